@@ -1,0 +1,1 @@
+"""The card game Savernake Forest, played in a browser."""

@@ -1,0 +1,32 @@
+"""A cache that lives exactly as long as the immutable object that it describes."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
+
+Subject = TypeVar("Subject")
+Result = TypeVar("Result")
+Rest = ParamSpec("Rest")
+
+
+def per_object(
+    work: Callable[Concatenate[Subject, Rest], Result],
+) -> Callable[Concatenate[Subject, Rest], Result]:
+    """Keep `work(subject, *args)` on the subject itself, as `cached_property` would.
+
+    A move changes one forest and leaves the others the very same objects, so whatever was
+    drawn or serialised for them is used again, and is freed with them. Further arguments are
+    positional, hashable and few in kind (a language, say): nothing else bounds this cache.
+    """
+    slot = f"_memo:{work.__module__}.{work.__qualname__}"
+
+    @wraps(work)
+    def remembered(subject: Subject, /, *args: Rest.args, **kwargs: Rest.kwargs) -> Result:
+        if kwargs:
+            raise TypeError(f"{work.__qualname__} takes positional arguments only")
+        results: dict[object, Result] = subject.__dict__.setdefault(slot, {})
+        if args not in results:
+            results[args] = work(subject, *args, **kwargs)
+        return results[args]
+
+    return remembered

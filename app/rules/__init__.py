@@ -1,0 +1,61 @@
+"""The rules of Savernake Forest, as immutable values. These names are public: docs/library.md."""
+
+from .cards import AnimalCard, Card, Edge, Food, PathCard, Trail
+from .deal import Deal
+from .deck import read_deck, standard_deck
+from .errors import (
+    BadBonus,
+    BadRotation,
+    CardUnavailable,
+    CellOccupied,
+    GameOver,
+    IllegalMove,
+    NotAdjacent,
+    OutsideForest,
+    SharedTrail,
+)
+from .forest import Forest, Tile
+from .game import Game, Player
+from .moves import Bonus, Move, Option, Pick, Placement
+from .parsing import BadFile
+from .record import IllegalRecord, Record, read_record
+from .scoring import Score, Stores
+from .variant import Mode, Variant
+
+__all__ = [
+    "AnimalCard",
+    "BadBonus",
+    "BadFile",
+    "BadRotation",
+    "Bonus",
+    "Card",
+    "CardUnavailable",
+    "CellOccupied",
+    "Deal",
+    "Edge",
+    "Food",
+    "Forest",
+    "Game",
+    "GameOver",
+    "IllegalMove",
+    "IllegalRecord",
+    "Mode",
+    "Move",
+    "NotAdjacent",
+    "Option",
+    "OutsideForest",
+    "PathCard",
+    "Pick",
+    "Placement",
+    "Player",
+    "Record",
+    "Score",
+    "SharedTrail",
+    "Stores",
+    "Tile",
+    "Trail",
+    "Variant",
+    "read_deck",
+    "read_record",
+    "standard_deck",
+]

@@ -1,0 +1,82 @@
+"""A player's forest: the cards as they were laid, with their tokens."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from .cards import AnimalCard, Card, Food, Value
+from .moves import Cell
+
+# One step across each edge, in the order of `Edge`. y grows to the south.
+STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
+
+
+@dataclass(frozen=True)
+class Tile(Value):
+    """A card in its place."""
+
+    x: int
+    y: int
+    rotation: int
+    card: Card
+    burrows: int = 0
+    water: tuple[Food, ...] = ()
+
+    @property
+    def cell(self) -> Cell:
+        return self.x, self.y
+
+    @property
+    def animal(self) -> AnimalCard:
+        if not isinstance(self.card, AnimalCard):
+            raise TypeError(f"the card at {self.cell} is a path, not an animal")
+        return self.card
+
+    @property
+    def capacity(self) -> int:
+        """How many foods this animal stores, burrows included."""
+        return self.animal.capacity + self.burrows
+
+    def worth(self, food: Food) -> int:
+        """What one such food is worth to this animal, its drop included."""
+        return self.animal.value_of[food] + (food in self.water)
+
+
+@dataclass(frozen=True)
+class Forest(Value):
+    tiles: tuple[Tile, ...]  # in the order laid
+
+    @cached_property
+    def cells(self) -> dict[Cell, Tile]:
+        return {(tile.x, tile.y): tile for tile in self.tiles}
+
+    @cached_property
+    def animals(self) -> tuple[Tile, ...]:
+        return tuple([tile for tile in self.tiles if isinstance(tile.card, AnimalCard)])
+
+    @cached_property
+    def bounds(self) -> tuple[int, int, int, int]:
+        """The westmost, northmost, eastmost and southmost coordinates in use."""
+        xs, ys = zip(*self.cells, strict=True)
+        return min(xs), min(ys), max(xs), max(ys)
+
+    def touches(self, x: int, y: int) -> bool:
+        return any((x + dx, y + dy) in self.cells for dx, dy in STEPS)
+
+    def fits(self, x: int, y: int, size: tuple[int, int]) -> bool:
+        """Whether, with this cell too, the forest lies within `size` one way or the other."""
+        west, north, east, south = self.bounds
+        width = max(east, x) - min(west, x) + 1
+        height = max(south, y) - min(north, y) + 1
+        return max(width, height) <= size[0] and min(width, height) <= size[1]
+
+    def open_cells(self, size: tuple[int, int]) -> list[Cell]:
+        """The empty cells where the forest can grow next, in reading order."""
+        around = {(x + dx, y + dy) for x, y in self.cells for dx, dy in STEPS}
+        free = [cell for cell in around - self.cells.keys() if self.fits(*cell, size)]
+        return sorted(free, key=lambda cell: cell[::-1])
+
+    def with_tile(self, tile: Tile) -> "Forest":
+        return Forest((*self.tiles, tile))
+
+    def with_changed(self, old: Tile, new: Tile) -> "Forest":
+        return Forest(tuple([new if tile is old else tile for tile in self.tiles]))
