@@ -1,8 +1,9 @@
-"""Two yardsticks that use nothing but the plain rules."""
+"""Two yardsticks to measure the levels by."""
 
 from random import Random
 
 from ..rules import Game, Move
+from .plans import each_placement, own_sketch, points_now, rooster_point, with_each_token
 
 
 def random_move(game: Game, random: Random) -> Move:
@@ -11,8 +12,13 @@ def random_move(game: Game, random: Random) -> Move:
 
 
 def greedy_move(game: Game, random: Random) -> Move:
-    """The move that scores the most points now."""
-    mover = game.waiting[0]
-    moves = game.legal_moves()
-    random.shuffle(moves)
-    return max(moves, key=lambda move: game.play(move).players[mover].score.total)
+    """Any of the moves that score the most points now."""
+    sketch = own_sketch(game)
+    plans = [
+        plan
+        for pick, card in game.on_offer.items()
+        for placement in each_placement(sketch, pick, card, points_now)
+        for plan in with_each_token(placement, points_now)
+    ]
+    random.shuffle(plans)
+    return max(plans, key=lambda plan: plan.value + rooster_point(game, plan.pick)).move

@@ -3,8 +3,9 @@
 from enum import StrEnum
 from random import Random
 
-from ..rules import Game, Move
-from .baselines import greedy_move
+from ..rules import Game, GameOver, Move
+from .easy import easy_move
+from .medium import medium_move
 
 
 class Level(StrEnum):
@@ -15,4 +16,13 @@ class Level(StrEnum):
 
 def choose(level: Level, game: Game, seed: int) -> Move:
     """The level's move for whoever is to move. The same position and seed give the same move."""
-    return greedy_move(game, Random(seed))
+    if game.over:
+        raise GameOver("The game is over: there is no move to choose.")
+    random = Random(seed)
+    match Level(level):
+        case Level.EASY:
+            return easy_move(game, random)
+        case Level.MEDIUM:
+            return medium_move(game, random)
+        case Level.HARD:
+            return medium_move(game, random)

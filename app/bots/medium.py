@@ -1,0 +1,53 @@
+"""`medium` adds to its score what its trails can still grow to, and looks one move ahead."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from random import Random
+
+from ..rules import Game, Move, Pick
+from ..rules.larder import Larder
+from ..rules.sketch import Sketch
+from .plans import Plan, best_plan, own_sketch, rooster_point
+from .space import spaces
+
+FOODS_A_CARD = 2
+CONFIDENCE = 0.5  # the share of a hoped-for food that counts now
+FIRST_PICK = 0.7  # what starting the next round is worth, in points
+
+
+def medium_move(game: Game, random: Random, picks: Collection[Pick] = tuple(Pick)) -> Move:
+    """`picks` narrows the choice of card, where any of them is on offer."""
+    sketch = own_sketch(game)
+    offer = [each for each in game.on_offer.items() if each[0] in picks]
+    plans = [best_plan(sketch, *each, promise) for each in offer or game.on_offer.items()]
+    random.shuffle(plans)
+    return max(plans, key=lambda plan: with_rooster(game, plan)).move
+
+
+def with_rooster(game: Game, plan: Plan) -> float:
+    """A plan's value, with a rule of thumb for the rooster token."""
+    first_pick = plan.pick is Pick.ROOSTER and plan.sketch.ground.cards_to_come
+    return plan.value + rooster_point(game, plan.pick) + (FIRST_PICK if first_pick else 0)
+
+
+def promise(sketch: Sketch) -> float:
+    """The score, and a share of what the cards to come could bring to the hungry animals."""
+    around = spaces(sketch.ground)
+    hungry = []
+    for port, animal in sketch.heads.items():
+        space = around.get(port >> 2)
+        if space:
+            hungry.append(_hunger(sketch.larders[animal], space.reach))
+    # There are only so many cards to come, and the keenest animals will get them.
+    supply, hope = sketch.ground.cards_to_come, 0.0
+    for appetite, foods in sorted(hungry, reverse=True):
+        hope += appetite * min(foods, supply)
+        supply = max(supply - foods, 0)
+    return sketch.score + CONFIDENCE * hope
+
+
+@lru_cache(maxsize=4096)
+def _hunger(larder: Larder, reach: int) -> tuple[float, int]:
+    """What a food is worth to an animal that can be a little choosy, and how many it may get."""
+    appetite = (max(larder.worth) + sum(larder.worth)) / (len(larder.worth) + 1)
+    return appetite, min(larder.room, FOODS_A_CARD * reach)
