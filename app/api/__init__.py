@@ -1,0 +1,23 @@
+"""The REST API: routes under /api/v1, their shapes, and the docs that describe them."""
+
+from fastapi import FastAPI, Request
+
+from . import absence, coach, docs, health, lobby, play, records, seat_links, social, watch
+from .cors import ApiCors
+from .problems import problem
+
+__all__ = ["install", "owns", "problem"]
+
+
+def install(app: FastAPI) -> None:
+    # Routes are tried in order, and moves are by far the most frequent request.
+    for module in (play, watch, lobby, social, absence, seat_links, coach, records, health, docs):
+        app.include_router(module.router)
+    app.add_middleware(ApiCors)
+    docs.describe(app)
+
+
+def owns(request: Request) -> bool:
+    """Whether a refusal of this request is for a program to read."""
+    path: str = request.scope["path"]
+    return path.startswith("/api/") or path in ("/api", "/healthz")

@@ -1,0 +1,1 @@
+"""Wakes whoever watches a room: in one process, or through PostgreSQL."""

@@ -54,12 +54,12 @@ def option_shape(option: Option) -> Shape:
     }
 
 
-def tile_shape(tile: Tile) -> Shape:
+def tile_shape(tile: Tile, card: Callable[[Card], object] = card_shape) -> Shape:
     return {
         "x": tile.x,
         "y": tile.y,
         "rotation": tile.rotation,
-        "card": card_shape(tile.card),
+        "card": card(tile.card),
         "burrows": tile.burrows,
         "water": [food.value for food in tile.water],
     }

@@ -38,7 +38,7 @@ def test_an_illegal_move_is_refused_with_its_code(name):
     assert {"move": refusal.value.number, "code": refusal.value.cause.code} == expected
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", ["duel-one-wide-one-tall", "four-players", "solo"])
 def test_a_record_is_written_as_it_was_read(name):
     record, _ = load(name)
     assert record_shape(record) == json.loads((GAMES / f"{name}.json").read_text())

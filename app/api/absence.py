@@ -1,0 +1,57 @@
+"""When someone walks away."""
+
+from fastapi import Response
+
+from ..bots import Level
+from ..rooms import absence, errors
+from . import requests, responses
+from .asking import RoomId, SeatId, WithToken, routes
+from .problems import SEATED, refusing
+
+router = routes("Absent players")
+
+_RUNNING = (*SEATED, errors.GameNotRunning)
+
+
+@router.put(
+    "/rooms/{id}/seats/{seat}/stand-in",
+    response_model=responses.Room,
+    responses=refusing(*_RUNNING, errors.Forbidden, errors.SeatNotAway),
+)
+async def hand_seat_to_bot(
+    id: RoomId, seat: SeatId, ask: WithToken, body: requests.NewBot | None = None
+) -> Response:
+    """Let a bot, by default `medium`, play your seat.
+
+    With no clock, also the seat of someone who has sat on their turn for five minutes.
+    """
+    level = body.level if body else Level.MEDIUM
+    return ask.answer(await absence.hand_to_bot(ask.rooms, ask.caller, id, seat, level))
+
+
+@router.delete(
+    "/rooms/{id}/seats/{seat}/stand-in",
+    response_model=responses.Room,
+    responses=refusing(*SEATED, errors.Forbidden),
+)
+async def take_seat_back_from_bot(id: RoomId, seat: SeatId, ask: WithToken) -> Response:
+    """Play your own seat again. Playing a move does this too."""
+    return ask.answer(await absence.take_back(ask.rooms, ask.caller, id, seat))
+
+
+@router.post("/rooms/{id}/resume", response_model=responses.Room, responses=refusing(*_RUNNING))
+async def resume_game(id: RoomId, ask: WithToken) -> Response:
+    """Wake the bots and the clock of a `paused` room."""
+    return ask.answer(await absence.resume(ask.rooms, ask.caller, id))
+
+
+@router.put("/rooms/{id}/end-vote", response_model=responses.Room, responses=refusing(*_RUNNING))
+async def vote_to_end(id: RoomId, ask: WithToken) -> Response:
+    """Agree to end the game as it stands. It ends when all who still play have agreed."""
+    return ask.answer(await absence.vote_to_end(ask.rooms, ask.caller, id))
+
+
+@router.delete("/rooms/{id}/end-vote", response_model=responses.Room, responses=refusing(*_RUNNING))
+async def withdraw_vote_to_end(id: RoomId, ask: WithToken) -> Response:
+    """Play on after all."""
+    return ask.answer(await absence.vote_to_end(ask.rooms, ask.caller, id, agree=False))

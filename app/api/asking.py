@@ -1,0 +1,68 @@
+"""The one dependency of every route: who asks, and how to answer them."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Header, Path, Request, Response
+from fastapi.security import HTTPBearer
+
+from ..rooms.caller import Caller
+from ..rooms.errors import Unauthorized
+from ..rooms.lobby import Seated
+from ..rooms.room import Room
+from ..rooms.service import Rooms
+from ..web.context import address_of, origin_of, rooms_of
+from . import wire
+
+
+def routes(tag: str) -> APIRouter:
+    """A route's function name is its operation id, so released names must stay."""
+    return APIRouter(prefix="/api/v1", tags=[tag], generate_unique_id_function=lambda r: r.name)
+
+
+@dataclass(slots=True)
+class Asking:
+    rooms: Rooms
+    caller: Caller
+    origin: str
+
+    def answer(self, room: Room, status: int = 200) -> Response:
+        return wire.response(wire.room_json(room, self.origin), status)
+
+    def seat(self, seated: Seated) -> Response:
+        room = wire.fragment(wire.room_json(seated.room, self.origin))
+        return wire.response({"room": room, "seat": seated.seat, "token": seated.token}, 201)
+
+
+async def _anyone(request: Request) -> Asking:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    caller = Caller(token.strip() if scheme.lower() == "bearer" else None, address_of(request))
+    return Asking(rooms_of(request), caller, origin_of(request))
+
+
+class _SeatToken(HTTPBearer):
+    """`_anyone` with a token, in the form that puts bearer auth in the OpenAPI schema."""
+
+    async def __call__(self, request: Request) -> Asking:  # type: ignore[override]
+        asking = await _anyone(request)
+        if not asking.caller.token:
+            raise Unauthorized
+        return asking
+
+
+_TOKEN = _SeatToken(scheme_name="SeatToken", description="The `token` that came with your seat.")
+
+Anyone = Annotated[Asking, Depends(_anyone)]
+WithToken = Annotated[Asking, Depends(_TOKEN)]
+RoomId = Annotated[str, Path(description="The room's id.", examples=["k7m2xq9fwd3h"])]
+SeatId = Annotated[int, Path(description="A seat's id.", examples=[2])]
+IdempotencyKey = Annotated[
+    str | None,
+    Header(
+        alias="Idempotency-Key",
+        min_length=1,
+        max_length=255,
+        description="Send the same request with the same key, and get the same seat and token. "
+        "So the key is as secret as the token: use a fresh random UUID.",
+    ),
+]

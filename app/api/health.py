@@ -1,0 +1,16 @@
+"""For load balancers and container engines."""
+
+from fastapi import APIRouter
+
+from . import responses
+from .asking import Anyone
+from .problems import refusing
+
+router = APIRouter(tags=["Server"])
+
+
+@router.get("/healthz", operation_id="check_health", responses=refusing())
+async def check_health(ask: Anyone) -> responses.Health:
+    """200 when the server can reach its database."""
+    await ask.rooms.check_health()
+    return responses.Health(status="ok")

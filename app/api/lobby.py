@@ -1,0 +1,107 @@
+"""Rooms and seats, before the game."""
+
+from typing import Annotated
+
+from fastapi import Query, Response
+
+from ..rooms import errors, finding, lobby, records
+from ..rooms.room import Room
+from . import requests, responses, wire
+from .asking import Anyone, IdempotencyKey, RoomId, SeatId, WithToken, routes
+from .problems import IN_A_ROOM, RECORDED, SEATED, refusing
+
+router = routes("Rooms")
+
+_IN_THE_LOBBY = (*SEATED, errors.Forbidden, errors.AlreadyStarted)
+
+
+@router.post(
+    "/rooms", status_code=201, response_model=responses.Seated, responses=refusing(*RECORDED)
+)
+async def create_room(body: requests.NewRoom, ask: Anyone, key: IdempotencyKey = None) -> Response:
+    """Create a room, and sit down in it as its host."""
+    settings = body.settings.change() if body.settings else {}
+    if body.deal_of is None:
+        seated = lobby.create(ask.rooms, ask.caller, body.name, settings, idempotency_key=key)
+    else:
+        seated = records.play_again(
+            ask.rooms, ask.caller, body.deal_of, body.name, settings, idempotency_key=key
+        )
+    return ask.seat(await seated)
+
+
+@router.get("/rooms", response_model=responses.RoomList, responses=refusing())
+async def list_rooms(
+    ask: Anyone, cursor: Annotated[str | None, Query(description="An earlier `next`.")] = None
+) -> Response:
+    """Public lobbies with a free seat, newest first."""
+    return _listing(ask, *await finding.public(ask.rooms, cursor))
+
+
+@router.get("/my-rooms", response_model=responses.RoomList, responses=refusing(errors.Unauthorized))
+async def list_my_rooms(ask: WithToken) -> Response:
+    """The rooms where this token has a seat, rematches included; those waiting for it first."""
+    return _listing(ask, await finding.rooms_of(ask.rooms, ask.caller), None)
+
+
+@router.post("/games", status_code=201, response_model=responses.Seated, responses=refusing())
+async def start_game_at_once(body: requests.NewGame, ask: Anyone) -> Response:
+    """A room whose game is already running: against one bot, or solo."""
+    return ask.seat(await lobby.start_at_once(ask.rooms, ask.caller, body.name, body.opponent))
+
+
+@router.post(
+    "/rooms/{id}/seats",
+    status_code=201,
+    response_model=responses.Seated,
+    responses=refusing(
+        *IN_A_ROOM, errors.AlreadyStarted, errors.RoomFull, errors.RoomLocked, errors.NameTaken
+    ),
+)
+async def take_seat(
+    id: RoomId, body: requests.NewSeat, ask: Anyone, key: IdempotencyKey = None
+) -> Response:
+    """Sit down."""
+    return ask.seat(await lobby.join(ask.rooms, ask.caller, id, body.name, idempotency_key=key))
+
+
+@router.delete("/rooms/{id}/seats/{seat}", status_code=204, responses=refusing(*_IN_THE_LOBBY))
+async def remove_seat(id: RoomId, seat: SeatId, ask: WithToken) -> None:
+    """Leave, or as host remove someone. The room is deleted when its last person leaves."""
+    await lobby.remove_seat(ask.rooms, ask.caller, id, seat)
+
+
+@router.post(
+    "/rooms/{id}/bots",
+    status_code=201,
+    response_model=responses.Room,
+    responses=refusing(*_IN_THE_LOBBY, errors.RoomFull),
+)
+async def add_bot(id: RoomId, body: requests.NewBot, ask: WithToken) -> Response:
+    """As host, give a seat to a bot."""
+    return ask.answer(await lobby.add_bot(ask.rooms, ask.caller, id, body.level), 201)
+
+
+@router.patch(
+    "/rooms/{id}/settings",
+    response_model=responses.Room,
+    responses=refusing(*_IN_THE_LOBBY, errors.WrongPlayerCount),
+)
+async def change_settings(id: RoomId, body: requests.NewSettings, ask: WithToken) -> Response:
+    """As host, change some settings."""
+    return ask.answer(await lobby.configure(ask.rooms, ask.caller, id, body.change()))
+
+
+@router.post(
+    "/rooms/{id}/start",
+    response_model=responses.Room,
+    responses=refusing(*_IN_THE_LOBBY, errors.WrongPlayerCount),
+)
+async def start_game(id: RoomId, ask: WithToken) -> Response:
+    """As host, or as any seat while the host is away, start the game."""
+    return ask.answer(await lobby.start(ask.rooms, ask.caller, id))
+
+
+def _listing(ask: Anyone, rooms: list[Room], cursor: str | None) -> Response:
+    listed = [wire.fragment(wire.room_json(room, ask.origin)) for room in rooms]
+    return wire.response({"rooms": listed, "next": cursor})

@@ -1,0 +1,88 @@
+"""Moves."""
+
+from fastapi import Response
+
+from .. import rules
+from ..rooms import errors, play
+from ..rules.shapes import card_shape, move_shape, option_shape, score_shape
+from . import requests, responses, wire
+from .asking import Anyone, RoomId, WithToken, routes
+from .problems import IN_A_ROOM, SEATED, refusing
+
+router = routes("Playing")
+
+_BAD_MOVE = (
+    errors.GameNotRunning,
+    errors.StaleTurn,
+    rules.CardUnavailable,
+    rules.CellOccupied,
+    rules.NotAdjacent,
+    rules.OutsideForest,
+    rules.SharedTrail,
+    rules.BadBonus,
+)
+
+
+@router.post(
+    "/rooms/{id}/moves",
+    response_model=responses.Room,
+    responses=refusing(*SEATED, *_BAD_MOVE, errors.NotYourTurn),
+)
+async def play_move(id: RoomId, body: requests.Move, ask: WithToken) -> Response:
+    """Answers once the move is on disk. The same move for the same `turn` is safe to send again."""
+    return ask.answer(await play.move(ask.rooms, ask.caller, id, body.turn, body.move()))
+
+
+@router.get(
+    "/rooms/{id}/legal-moves", response_model=responses.LegalMoves, responses=refusing(*IN_A_ROOM)
+)
+async def list_legal_moves(id: RoomId, ask: Anyone) -> Response:
+    """What the seat to move may do."""
+    room = await ask.rooms.read(ask.caller, id)
+    options = [option_shape(option) for option in room.game.options()] if room.game else []
+    seat = room.to_move
+    return wire.response({"turn": room.turn, "seat": seat and seat.id, "options": options})
+
+
+@router.post(
+    "/rooms/{id}/preview",
+    response_model=responses.Preview,
+    responses=refusing(*IN_A_ROOM, *_BAD_MOVE),
+)
+async def preview_move(id: RoomId, body: requests.TriedMove, ask: Anyone) -> Response:
+    """The score that a move would bring the seat to move. Changes nothing."""
+    tried = await play.preview(ask.rooms, ask.caller, id, body.turn, body.move())
+    return wire.response({**tried._asdict(), "score": score_shape(tried.score)})
+
+
+@router.get("/rooms/{id}/log", response_model=responses.Log, responses=refusing(*IN_A_ROOM))
+async def get_log(id: RoomId, ask: Anyone) -> Response:
+    """Who took what, so far."""
+    room = await ask.rooms.read(ask.caller, id)
+    entries = [
+        {
+            "turn": turn,
+            "round": played.round,
+            "seat": played.seat,
+            "move": move_shape(played.move),
+            "card": card_shape(played.card),
+            "gain": played.gain,
+            "by": played.by,
+            "hinted": turn in room.hinted,
+        }
+        for turn, played in enumerate(room.log)
+    ]
+    return wire.response({"entries": entries})
+
+
+@router.post(
+    "/rooms/{id}/rematch",
+    response_model=responses.Room,
+    responses=refusing(*SEATED, errors.GameNotFinished),
+)
+async def start_rematch(id: RoomId, ask: WithToken) -> Response:
+    """The next game's room: the same seats, tokens and settings, on a new deal.
+
+    Whoever asks first starts it; the others get the same room.
+    """
+    return ask.answer(await play.rematch(ask.rooms, ask.caller, id))

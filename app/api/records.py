@@ -1,0 +1,45 @@
+"""Records and the deck."""
+
+from fastapi import Request, Response
+
+from ..rooms import records
+from ..rules.record import record_shape
+from ..rules.shapes import deal_shape
+from . import game_schemas, responses, wire
+from .asking import Anyone, RoomId, routes
+from .problems import RECORDED, refusing
+
+router = routes("Records")
+
+# The route reads the bytes itself, so that a file may be in any encoding that people save in.
+_A_RECORD = {
+    "required": True,
+    "content": {"application/json": {"schema": {"$ref": "#/components/schemas/Record"}}},
+}
+
+
+@router.get("/rooms/{id}/record", response_model=game_schemas.Record, responses=refusing(*RECORDED))
+async def get_record(id: RoomId, ask: Anyone) -> Response:
+    """A finished game as one file."""
+    record = records.record_of(await ask.rooms.read(ask.caller, id))
+    response = wire.response(record_shape(record))
+    response.headers["content-disposition"] = f'inline; filename="savernake-{id}.json"'
+    return response
+
+
+@router.post(
+    "/records",
+    status_code=201,
+    response_model=responses.Room,
+    responses=refusing(),
+    openapi_extra={"requestBody": _A_RECORD},
+)
+async def upload_record(request: Request, ask: Anyone) -> Response:
+    """Keep a record as a finished room, to replay it, review it or play its deal again."""
+    return ask.answer(await records.upload(ask.rooms, ask.caller, await request.body()), 201)
+
+
+@router.get("/deck", response_model=game_schemas.Deck, responses=refusing())
+async def get_deck(ask: Anyone) -> Response:
+    """The cards that this server deals new games from."""
+    return wire.response(deal_shape(ask.rooms.deck))

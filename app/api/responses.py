@@ -1,0 +1,150 @@
+"""What the server answers."""
+
+from datetime import date, datetime
+
+from pydantic import BaseModel, Field
+
+from ..bots import Level
+from ..rooms.messages import Kind
+from ..rooms.room import Chooser, Status
+from .game_schemas import Card, Game, Option, RecordedMove, Score, Variant
+from .requests import Move
+
+
+class Settings(Variant):
+    public: bool
+    turn_seconds: int | None
+    seed: int | None
+    hints: bool | None
+    locked: bool
+
+
+class Seat(BaseModel):
+    id: int = Field(examples=[1])
+    name: str = Field(examples=["Ana"])
+    bot: Level | None = Field(description="The level of the bot that plays this seat, if one does.")
+
+
+class DailyTry(BaseModel):
+    day: date
+    attempt: int = Field(description="From 1: which try at that day this is, from one browser.")
+
+
+class Room(BaseModel):
+    id: str = Field(examples=["k7m2xq9fwd3h"])
+    url: str = Field(examples=["http://localhost:8000/r/k7m2xq9fwd3h"])
+    version: int = Field(description="Grows with every change to the room.")
+    status: Status
+    settings: Settings
+    host: int
+    seats: list[Seat]
+    game: Game | None = Field(description="Null in the lobby.")
+    known_deal: bool = Field(description="Someone may know the order of the cards.")
+    hints_on: bool
+    deadline: datetime | None = Field(description="When the clock plays for the seat to move.")
+    paused: bool = Field(description="Bots and clocks rest until a person acts.")
+    stand_ins: list[int] = Field(description="People's seats that a bot is playing.")
+    end_votes: list[int] = Field(description="Seats that want to end the game now.")
+    ended_early: bool
+    rematch: str | None = Field(description="The id of the next game's room.")
+    daily: DailyTry | None
+    last_message: int = Field(description="The number of the latest chat line or notice.")
+
+
+class Seated(BaseModel):
+    room: Room
+    seat: int
+    token: str = Field(description="Secret, and shown only here. Send it as a bearer token.")
+
+
+class RoomList(BaseModel):
+    rooms: list[Room]
+    next: str | None = Field(description="The `cursor` of the next page, if there is one.")
+
+
+class LegalMoves(BaseModel):
+    turn: int
+    seat: int | None = Field(description="The seat to move; null if no game is running.")
+    options: list[Option]
+
+
+class Preview(BaseModel):
+    turn: int
+    seat: int
+    score: Score = Field(description="The seat's score after the move.")
+    gain: int
+
+
+class LogEntry(BaseModel):
+    turn: int
+    round: int
+    seat: int
+    move: RecordedMove
+    card: Card
+    gain: int
+    by: Chooser
+    hinted: bool
+
+
+class Log(BaseModel):
+    entries: list[LogEntry]
+
+
+class Message(BaseModel):
+    number: int
+    kind: Kind
+    seat: int
+    name: str
+    at: datetime
+    text: str = Field(description="The words; in a notice about a seat, that seat's name.")
+
+
+class Chat(BaseModel):
+    messages: list[Message]
+
+
+class Presence(BaseModel):
+    online: list[int] = Field(description="Seats with an open page or stream.")
+    away: list[int]
+    spectators: int
+
+
+class SeatLink(BaseModel):
+    url: str
+    code: str
+    expires_at: datetime
+
+
+class Hint(BaseModel):
+    move: Move
+    gain: int = Field(description="Points at once; the bot may be playing for later ones.")
+
+
+class CostlyTurn(BaseModel):
+    turn: int
+    played: RecordedMove
+    better: RecordedMove
+    cost: float = Field(description="An estimate of the final points lost.")
+
+
+class PlayerReview(BaseModel):
+    seat: int
+    totals: list[int] = Field(description="The score before round 1, and after each round.")
+    costliest: list[CostlyTurn] = Field(description="Up to three; final once `done`.")
+
+
+class Review(BaseModel):
+    started: bool
+    done: bool
+    judged: int
+    turns: int
+    players: list[PlayerReview]
+
+
+class Daily(BaseModel):
+    day: date
+    par: int | None = Field(description="The hard bot's score; null while it is still playing.")
+
+
+class Health(BaseModel):
+    status: str = Field(examples=["ok"])

@@ -1,0 +1,47 @@
+"""Moving a seat to another device."""
+
+from fastapi import Response
+
+from ..rooms import errors, seat_links
+from . import requests, responses, wire
+from .asking import Anyone, RoomId, SeatId, WithToken, routes
+from .problems import IN_A_ROOM, SEATED, refusing
+
+router = routes("Seat links")
+
+
+@router.post(
+    "/rooms/{id}/seats/{seat}/links",
+    status_code=201,
+    response_model=responses.SeatLink,
+    responses=refusing(*SEATED, errors.Forbidden, errors.SeatNotAway),
+)
+async def issue_seat_link(id: RoomId, seat: SeatId, ask: WithToken) -> Response:
+    """A link that opens your seat once, within ten minutes.
+
+    The host can also issue one for a seat that is away, and the whole table is told.
+    """
+    issued = await seat_links.issue(ask.rooms, ask.caller, id, seat)
+    url, expires_at = ask.origin + issued.path(id), wire.moment(issued.expires_at)
+    return wire.response({"url": url, "code": issued.code, "expires_at": expires_at}, 201)
+
+
+@router.post(
+    "/rooms/{id}/claims",
+    status_code=201,
+    response_model=responses.Seated,
+    responses=refusing(*IN_A_ROOM, errors.LinkExpired),
+)
+async def claim_seat(id: RoomId, body: requests.Claim, ask: Anyone) -> Response:
+    """Use a seat link up, for a new token. The seat's earlier tokens keep working."""
+    return ask.seat(await seat_links.claim(ask.rooms, ask.caller, id, body.code))
+
+
+@router.post(
+    "/rooms/{id}/seats/{seat}/reclaim",
+    response_model=responses.Room,
+    responses=refusing(*SEATED, errors.Forbidden),
+)
+async def reclaim_seat(id: RoomId, seat: SeatId, ask: WithToken) -> Response:
+    """Shut out whoever was let into your seat by a link from the host."""
+    return ask.answer(await seat_links.reclaim(ask.rooms, ask.caller, id, seat))

@@ -1,0 +1,55 @@
+"""Chat, and who is there."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+from fastapi import Query, Response
+
+from ..rooms import chat
+from ..rooms.messages import Message
+from . import requests, responses, wire
+from .asking import Anyone, RoomId, WithToken, routes
+from .problems import IN_A_ROOM, SEATED, refusing
+
+router = routes("Company")
+
+
+@router.get(
+    "/rooms/{id}/chat",
+    response_model=responses.Chat,
+    responses=refusing(*IN_A_ROOM),
+    openapi_extra={"security": [{}, {"SeatToken": []}]},
+)
+async def read_chat(
+    id: RoomId,
+    ask: Anyone,
+    after: Annotated[int, Query(description="Only messages with a higher number.")] = 0,
+) -> Response:
+    """The latest messages. Without a seat's token, only the notices."""
+    room = await ask.rooms.read(ask.caller, id)
+    readable = chat.readable(room, seated=bool(ask.caller.seats(room)))
+    return wire.response({"messages": [_shape(m) for m in readable if m.number > after]})
+
+
+@router.post(
+    "/rooms/{id}/chat",
+    status_code=201,
+    response_model=responses.Message,
+    responses=refusing(*SEATED),
+)
+async def send_message(id: RoomId, body: requests.NewMessage, ask: WithToken) -> Response:
+    """Say something to those seated. A reaction is a message of one emoji."""
+    return wire.response(_shape(await chat.say(ask.rooms, ask.caller, id, body.text)), 201)
+
+
+@router.get("/rooms/{id}/presence", responses=refusing(*IN_A_ROOM))
+async def get_presence(id: RoomId, ask: Anyone) -> responses.Presence:
+    """Who is online and who is away. This changes without a new version of the room."""
+    now = await ask.rooms.presence.of(await ask.rooms.read(ask.caller, id))
+    return responses.Presence(
+        online=sorted(now.online), away=sorted(now.away), spectators=now.spectators
+    )
+
+
+def _shape(message: Message) -> dict[str, object]:
+    return {**asdict(message), "at": wire.moment(message.at)}

@@ -1,0 +1,55 @@
+"""Reading a room, and following it."""
+
+from typing import Annotated
+
+from fastapi import Query, Response
+
+from ..rooms.watching import Watch, newer_than
+from ..web.stream import PING, EventStream
+from . import responses, wire
+from .asking import Anyone, RoomId, routes
+from .problems import IN_A_ROOM, refusing
+
+router = routes("Watching")
+
+LONGEST_WAIT = 25  # seconds: under the idle limit of common proxies and clients
+
+_EVENTS = {
+    "description": "Each event is `event: room`, `id: VERSION`, `data: Room`.",
+    "content": {EventStream.media_type: {"schema": {"type": "string"}}},
+}
+
+
+@router.get("/rooms/{id}", response_model=responses.Room, responses=refusing(*IN_A_ROOM))
+async def get_room(
+    id: RoomId,
+    ask: Anyone,
+    after: Annotated[int | None, Query(description="Wait for a newer version than this.")] = None,
+    wait: Annotated[
+        float, Query(ge=0, le=LONGEST_WAIT, description="With `after`: the most seconds to wait.")
+    ] = LONGEST_WAIT,
+) -> Response:
+    """The room. When a wait runs out, the answer is the room unchanged."""
+    if after is None:
+        return ask.answer(await ask.rooms.read(ask.caller, id))
+    return ask.answer(await newer_than(ask.rooms, ask.caller, id, after, wait))
+
+
+@router.get(
+    "/rooms/{id}/events",
+    response_class=Response,
+    responses={200: _EVENTS, **refusing(*IN_A_ROOM)},
+)
+async def follow_room(id: RoomId, ask: Anyone) -> Response:
+    """Server-sent events. The first is the present state; a slow reader may skip versions."""
+    sent = 0
+
+    def news(watch: Watch) -> bytes:
+        nonlocal sent
+        room = watch.room
+        if room.version == sent:
+            return PING
+        sent = room.version
+        return wire.room_event(room, ask.origin)
+
+    return EventStream(await Watch.open(ask.rooms, ask.caller, id), news)

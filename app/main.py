@@ -1,0 +1,38 @@
+"""Wiring, and nothing else."""
+
+from fastapi import FastAPI, Request, Response
+
+from . import api, metrics, pages
+from .config import Config
+from .rooms.service import Rooms
+from .rooms.steward import on_duty
+from .web.body_limit import BodyLimit
+from .web.refusals import EXPECTED, as_refusal
+
+
+def create_app(config: Config | None = None) -> FastAPI:
+    """The whole site, for a database that is already migrated."""
+    rooms = Rooms(config or Config())
+    app = FastAPI(
+        lifespan=lambda _: on_duty(rooms),
+        docs_url=None,  # FastAPI's own page loads from a CDN; `api` serves one that does not
+        redoc_url=None,
+        strict_content_type=False,
+    )
+    app.state.rooms = rooms
+    app.add_middleware(BodyLimit)
+    api.install(app)
+    pages.install(app)
+    for kind in (*EXPECTED, Exception):
+        app.add_exception_handler(kind, _refuse)
+    return app
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    refusal = as_refusal(error)
+    metrics.REFUSALS.labels(refusal.code).inc()
+    response = api.problem(refusal) if api.owns(request) else pages.refused(request, refusal)
+    response.headers.update(getattr(error, "headers", None) or {})
+    if refusal.retry_after is not None:
+        response.headers["retry-after"] = str(refusal.retry_after)
+    return response

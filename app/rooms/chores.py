@@ -1,0 +1,100 @@
+"""What the server does in a room by itself: bots' moves, clocks' moves, and reviews.
+
+Two processes may do the same chore. That wastes a thought and no more, since each result is
+stored only if the room is still where the thought began.
+"""
+
+import asyncio
+import logging
+from dataclasses import replace
+from time import time
+from zlib import crc32
+
+from .. import metrics
+from ..bots import Level, choose, simple_move
+from ..bots.coach import Verdict, judge
+from ..rules import Move
+from .errors import RateLimited, RoomDamaged
+from .play import running
+from .records import record_of
+from .room import Chooser, Room
+from .service import Rooms
+from .thinkers import Urgency
+
+log = logging.getLogger(__name__)
+
+_CLOCK_LEVEL = Level.MEDIUM
+_DAMAGED_SECONDS = 600
+
+
+def attend_to(rooms: Rooms, room_id: str) -> None:
+    rooms.background.start(("chores", room_id), lambda: _do_all(rooms, room_id))
+
+
+def is_near(rooms: Rooms, room: Room) -> bool:
+    """Whether a chore comes before the next tick, which would otherwise find it."""
+    return room.due_at is not None and room.due_at <= time() + rooms.config.tick_seconds
+
+
+async def bot_move(rooms: Rooms, room: Room, level: Level, urgency: Urgency) -> Move:
+    game, _ = running(room)
+    try:
+        move = await rooms.thinkers.think(urgency, choose, level, game, _seed(room, room.turn))
+        game.play(move)
+    except RateLimited:
+        raise
+    except Exception:
+        log.exception("Room %s: the %s bot failed on turn %d", room.id, level, room.turn)
+        metrics.BOT_FAILURES.inc()
+        return simple_move(game)
+    return move
+
+
+async def _do_all(rooms: Rooms, room_id: str) -> None:
+    try:
+        room = await rooms.ledger.read(room_id)
+    except RoomDamaged:
+        # Holding on to the chore keeps each tick from starting it, and logging it, again.
+        await asyncio.sleep(_DAMAGED_SECONDS)
+        return
+    while is_near(rooms, room):
+        room = await (_judge_a_turn if room.reviewing else _play_a_turn)(rooms, room)
+        room = rooms.ledger.known(room_id) or room
+
+
+async def _play_a_turn(rooms: Rooms, before: Room) -> Room:
+    _, seat = running(before)
+    move = await bot_move(rooms, before, seat.bot or _CLOCK_LEVEL, Urgency.MOVE)
+    play_at = before.deadline or before.turn_started_at + rooms.config.bot_delay
+    await asyncio.sleep(max(0, play_at - time()))
+
+    def decide(room: Room) -> Room:
+        if (room.turn, room.to_move, room.due_at) != (before.turn, seat, before.due_at):
+            return room
+        return room.after(move, Chooser.BOT if seat.bot else Chooser.CLOCK)
+
+    return await rooms.ledger.change(before.id, decide)
+
+
+async def _judge_a_turn(rooms: Rooms, before: Room) -> Room:
+    judged = before.review or ()
+    turn, record = len(judged), record_of(before)
+    game, played = replace(record, moves=record.moves[:turn]).positions()[-1], record.moves[turn]
+    try:
+        seed = _seed(before, turn)
+        verdict = await rooms.thinkers.think(Urgency.BACKGROUND, judge, game, played, seed)
+    except RateLimited:
+        raise
+    except Exception:
+        log.exception("Room %s: turn %d could not be judged", before.id, turn)
+        verdict = Verdict(turn, played, 0)
+    return await rooms.ledger.change(
+        before.id,
+        lambda room: replace(room, review=(*judged, verdict)) if room.review == judged else room,
+    )
+
+
+def _seed(room: Room, turn: int) -> int:
+    """From what is public, so that a bot's choices give nothing of the shuffle away."""
+    source = room.id if room.settings.seed is None else room.settings.seed
+    return crc32(f"{source}:{turn}".encode())

@@ -1,0 +1,67 @@
+"""The daily forest: one solo deal a day for everyone on this server."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+from random import SystemRandom
+from typing import NamedTuple
+
+from ..bots import Level, choose
+from ..rules import Deal, Game, Mode, Variant
+from ..store import once
+from . import codec, tokens
+from .caller import Caller
+from .errors import NotFound
+from .finding import rooms_of
+from .lobby import Seated, new_room, started, token_for
+from .room import Settings
+from .service import Rooms
+from .text import clean_name
+from .thinkers import Urgency
+
+
+class Daily(NamedTuple):
+    day: str
+    par: int | None  # the hard bot's score; None while it is still playing
+
+
+def today() -> str:
+    return datetime.now(UTC).date().isoformat()
+
+
+async def of_day(rooms: Rooms, day: str) -> Daily:
+    return Daily(day, (await _dealt(rooms, day))[1])
+
+
+async def begin(rooms: Rooms, caller: Caller, name: str) -> Seated:
+    """Start a game on today's deal. A token that has done so before gets a later `attempt`."""
+    name, day, token = clean_name(name), today(), token_for(caller)
+    rooms.limits.rooms.spend(caller.address)
+    cards, _ = await _dealt(rooms, day)
+    tries = [room.attempt for room in await rooms_of(rooms, caller) if room.daily == day]
+    room = new_room(tokens.room_id(), name, token, Settings(Mode.SOLO, hints=False))
+    room = replace(room, deal=codec.read_deal(cards), daily=day, attempt=max(tries, default=0) + 1)
+    room = started(room, rooms.deck)
+    return Seated(await rooms.ledger.create(room) or room, room.host, token)
+
+
+async def _dealt(rooms: Rooms, day: str) -> tuple[str, int | None]:
+    """The day's cards and par. The shuffle happens on the day, so nobody can know it before."""
+    found = await rooms.database.read(once.daily, day)
+    if found is None and day == today():
+        proposed = codec.write_deal(rooms.deck.shuffled(SystemRandom()))
+        await rooms.database.write(once.deal_daily, day, proposed)
+        found = await rooms.database.read(once.daily, day)
+    if found is None:
+        raise NotFound("No daily forest was dealt on that day. Ask for today's.")
+    cards, par = found
+    if par is None:
+        rooms.background.start(("par", day), lambda: _find_par(rooms, day, codec.read_deal(cards)))
+    return found
+
+
+async def _find_par(rooms: Rooms, day: str, deal: Deal) -> None:
+    game = Game.new(deal, 1, Variant(Mode.SOLO))
+    while not game.over:
+        move = await rooms.thinkers.think(Urgency.BACKGROUND, choose, Level.HARD, game, game.turn)
+        game = game.play(move)
+    await rooms.database.write(once.set_par, day, game.players[0].score.total)

@@ -1,0 +1,66 @@
+"""The latest state of each watched room, and those who wait for the next."""
+
+from dataclasses import dataclass, field
+
+from ..live.bell import Bell
+from .presence import Presence
+from .room import Room
+
+
+@dataclass(slots=True)
+class Feed:
+    room: Room
+    presence: Presence | None = None  # kept current only while a page is watching
+    bells: set[Bell] = field(default_factory=set)
+    page_bells: set[Bell] = field(default_factory=set)  # those that presence rings too
+    ended: bool = False
+
+
+class Feeds:
+    def __init__(self) -> None:
+        self.open: dict[str, Feed] = {}
+        self._closing = False
+
+    def room(self, room_id: str) -> Room | None:
+        feed = self.open.get(room_id)
+        return feed.room if feed else None
+
+    def join(self, room: Room, bell: Bell, presence: Presence | None) -> Feed:
+        feed = self.open.setdefault(room.id, Feed(room, ended=self._closing))
+        feed.bells.add(bell)
+        if presence is not None:
+            feed.page_bells.add(bell)
+            self.show(feed, presence)
+        return feed
+
+    def leave(self, feed: Feed, bell: Bell) -> None:
+        feed.bells.discard(bell)
+        feed.page_bells.discard(bell)
+        if not feed.bells and self.open.get(feed.room.id) is feed:
+            del self.open[feed.room.id]
+
+    def publish(self, room: Room) -> None:
+        feed = self.open.get(room.id)
+        if feed and room.version > feed.room.version:
+            feed.room = room
+            for bell in feed.bells:
+                bell.ring()
+
+    def show(self, feed: Feed, presence: Presence) -> None:
+        if presence != feed.presence:
+            feed.presence = presence
+            for bell in feed.page_bells:
+                bell.ring()
+
+    def end(self, room_id: str) -> None:
+        """The room is gone: its streams finish."""
+        if feed := self.open.pop(room_id, None):
+            feed.ended = True
+            for bell in feed.bells:
+                bell.ring()
+
+    def close(self) -> None:
+        """The server is stopping: every stream finishes, and so will any that opens later."""
+        self._closing = True
+        for room_id in list(self.open):
+            self.end(room_id)

@@ -1,0 +1,50 @@
+"""Lists of rooms: the public ones, and one's own."""
+
+import re
+from contextlib import suppress
+
+from ..store import reading
+from .caller import Caller
+from .errors import InvalidRequest, RoomDamaged, RoomNotFound
+from .room import Room, Status
+from .service import Rooms
+
+PAGE = 20
+_OWN = 40
+_CURSOR = re.compile(r"([0-9]{1,12}\.[0-9]{1,12})-([a-z0-9]{1,32})")
+
+
+async def public(rooms: Rooms, cursor: str | None = None) -> tuple[list[Room], str | None]:
+    """A page of public lobbies with a free seat, newest first, and the next page's cursor."""
+    before = None
+    if cursor:
+        if not (match := _CURSOR.fullmatch(cursor)):
+            raise InvalidRequest("cursor", "use the `next` of an earlier answer, or leave it out.")
+        before = (float(match[1]), match[2])
+    found = await rooms.database.read(reading.listed, before, PAGE + 1)
+    last = found[PAGE - 1] if len(found) > PAGE else None
+    listed = [room for room in await _loaded(rooms, found[:PAGE]) if room.listed]
+    return listed, f"{last.created_at!r}-{last.id}" if last else None
+
+
+async def rooms_of(rooms: Rooms, caller: Caller) -> list[Room]:
+    """Where the caller has a seat: games waiting for them, then other open ones, then the rest."""
+    if caller.digest is None:
+        return []
+    own = await _loaded(rooms, await rooms.database.read(reading.with_key, caller.digest, _OWN))
+    return sorted(
+        own, key=lambda room: (not waits_for(caller, room), room.status is Status.FINISHED)
+    )
+
+
+def waits_for(caller: Caller, room: Room) -> bool:
+    seat = room.to_move
+    return seat is not None and not seat.bot and caller.holds(room, seat.id)
+
+
+async def _loaded(rooms: Rooms, found: list[reading.Found]) -> list[Room]:
+    loaded = []
+    for room_id, version, _ in found:
+        with suppress(RoomNotFound, RoomDamaged):  # one bad room must not spoil the list
+            loaded.append(await rooms.ledger.read(room_id, at_least=version))
+    return loaded

@@ -1,0 +1,61 @@
+"""How much one address may ask for. Counted in each process's own memory."""
+
+from collections import Counter, OrderedDict
+from math import ceil
+from time import monotonic
+
+from ..config import Config
+from .errors import RateLimited
+
+_REMEMBERED = 20_000  # askers for each allowance; the least recent is forgiven
+
+
+class Allowance:
+    """A token bucket: `most` at once, and as many again every `seconds`."""
+
+    def __init__(self, what: str, most: int, seconds: float, *, enforced: bool) -> None:
+        self._what = what
+        self._step = seconds / most
+        self._seconds = seconds
+        self._enforced = enforced
+        self._repaid_at: OrderedDict[object, float] = OrderedDict()
+
+    def spend(self, asker: object) -> None:
+        if not self._enforced:
+            return
+        now = monotonic()
+        owed = max(self._repaid_at.get(asker, now) - now, 0) + self._step
+        if owed > self._seconds + 1e-6:
+            wait = max(1, ceil(owed - self._seconds))
+            raise RateLimited(f"Too many {self._what}. Try again in {wait} s.", retry_after=wait)
+        self._repaid_at[asker] = now + owed
+        self._repaid_at.move_to_end(asker)
+        if len(self._repaid_at) > _REMEMBERED:
+            self._repaid_at.popitem(last=False)
+
+
+class Limits:
+    def __init__(self, config: Config) -> None:
+        on = config.rate_limits
+        self.rooms = Allowance("new rooms", config.rooms_per_hour, 3600, enforced=on)
+        self.changes = Allowance("changes to rooms", 1200, 60, enforced=on)  # other than moves
+        self.chat = Allowance("messages", 15, 30, enforced=on)  # for each seat
+        self.hints = Allowance("hints", 120, 120, enforced=on)
+        self.reviews = Allowance("reviews", 60, 3600, enforced=on)
+        self._config = config
+        self._streams: Counter[str] = Counter()
+        self._all_streams = 0
+
+    def admit_stream(self, address: str) -> None:
+        if self._all_streams >= self._config.max_streams:
+            raise RateLimited("The server is full. Try again shortly.", retry_after=10)
+        if self._config.rate_limits and self._streams[address] >= self._config.streams_per_address:
+            raise RateLimited("Too many open streams from your address. Close some.", retry_after=5)
+        self._streams[address] += 1
+        self._all_streams += 1
+
+    def release_stream(self, address: str) -> None:
+        self._all_streams -= 1
+        self._streams[address] -= 1
+        if not self._streams[address]:
+            del self._streams[address]

@@ -1,0 +1,84 @@
+"""Who is online, and who is away. This is not part of a room, and raises no version."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from time import time
+
+from ..store import presence as stored
+from ..store.database import Database
+from ..store.presence import Sighting
+from .room import Room
+
+SPECTATOR = 0  # in place of a seat's id
+
+
+@dataclass(frozen=True, slots=True)
+class Presence:
+    online: frozenset[int]  # seats with an open page or stream
+    away: frozenset[int]  # people's seats with neither that nor a recent request
+    spectators: int
+
+
+class Register:
+    """Notes comings and goings in memory, and tells the other processes on each tick."""
+
+    def __init__(self, database: Database, process: str, away_seconds: float) -> None:
+        self._database = database
+        self._process = process
+        self._away_seconds = away_seconds
+        self._streams: Counter[tuple[str, int]] = Counter()
+        self._untold: dict[tuple[str, int], float] = {}
+
+    def note(self, room_id: str, seats: Iterable[int], streams: int = 0) -> None:
+        """These seats were seen just now, opening (1) or closing (-1) a stream or neither."""
+        now = time()
+        for seat in seats:
+            place = (room_id, seat)
+            self._untold[place] = now
+            if streams:
+                self._streams[place] += streams
+                if not self._streams[place]:
+                    del self._streams[place]
+
+    async def of(self, room: Room) -> Presence:
+        return (await self.of_all([room]))[0]
+
+    async def of_all(self, rooms: list[Room]) -> list[Presence]:
+        by_room = defaultdict(list)
+        for sighting in await self._database.read(stored.in_rooms, [room.id for room in rooms]):
+            by_room[sighting.room_id].append(sighting)
+        return [self._sum_up(room, by_room[room.id]) for room in rooms]
+
+    async def tell(self, everything: bool = False) -> None:
+        """Write what has changed; or all, if the others had given this process up for dead."""
+        if everything:
+            self._untold.update(dict.fromkeys(self._streams, time()))
+        telling = dict(self._untold)
+        if telling:
+            await self._database.write(
+                stored.report,
+                [Sighting(*at, self._process, self._streams[at], t) for at, t in telling.items()],
+            )
+        for place, seen_at in telling.items():
+            if self._untold[place] == seen_at:
+                del self._untold[place]
+
+    async def forget_the_long_gone(self) -> None:
+        await self._database.write(stored.forget, time() - self._away_seconds)
+
+    def _sum_up(self, room: Room, sightings: list[Sighting]) -> Presence:
+        def streams(seat: int) -> int:
+            elsewhere = (s for s in sightings if s.seat == seat and s.process != self._process)
+            return self._streams[room.id, seat] + sum(s.streams for s in elsewhere)
+
+        online = frozenset(seat.id for seat in room.seats if streams(seat.id))
+        recently = time() - self._away_seconds
+        seen = {sighting.seat for sighting in sightings if sighting.seen_at > recently}
+        away = frozenset(
+            seat.id
+            for seat in room.people
+            if seat.id not in online | seen
+            and max(seat.since, self._untold.get((room.id, seat.id), 0)) <= recently
+        )
+        return Presence(online, away, streams(SPECTATOR))

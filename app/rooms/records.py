@@ -1,0 +1,85 @@
+"""Between rooms and records: downloading a game, and uploading one to watch."""
+
+from dataclasses import replace
+from time import time
+
+from ..rules import BadFile, Record, read_record
+from . import lobby, tokens
+from .caller import Caller
+from .daily import today
+from .errors import DailyNotOver, GameNotFinished, InvalidRequest
+from .room import Chooser, Room, Settings, Status
+from .seat import Seat
+from .service import Rooms
+from .text import MAX_NAME, clean_name
+
+
+def record_of(room: Room) -> Record:
+    """A record shows every card, so it waits until nobody can gain by that."""
+    if room.status is not Status.FINISHED or room.deal is None:
+        raise GameNotFinished
+    if room.daily == today():
+        raise DailyNotOver
+    names = tuple(room.seat(seat_id).name for seat_id in room.order)
+    moves = tuple(played.move for played in room.log)
+    return Record(room.settings.variant, names, room.deal, moves)
+
+
+async def play_again(
+    rooms: Rooms,
+    caller: Caller,
+    room_id: str,
+    name: str,
+    settings: lobby.SettingsChange | None = None,
+    *,
+    idempotency_key: str | None = None,
+) -> lobby.Seated:
+    """A new room on a finished game's cards and, unless `settings` differ, by its rules."""
+    record = record_of(await rooms.read(caller, room_id))
+    variant = record.variant
+    chosen: lobby.SettingsChange = {
+        "mode": variant.mode,
+        "shared_trails": variant.shared_trails,
+        "rooster_point": variant.rooster_point,
+        **(settings or {}),
+    }
+    return await lobby.create(
+        rooms, caller, name, chosen, deal=record.deal, idempotency_key=idempotency_key
+    )
+
+
+async def upload(rooms: Rooms, caller: Caller, data: bytes) -> Room:
+    """Keep a record's file as a finished room whose seats belong to nobody."""
+    try:
+        record = read_record(data)
+        positions = record.positions()
+    except BadFile as error:
+        raise InvalidRequest("record", str(error)) from error
+    rooms.limits.rooms.spend(caller.address)
+    now, variant = time(), record.variant
+    seats = tuple(Seat(n, _shown(name, n), now) for n, name in enumerate(record.players, 1))
+    room = Room(
+        id=tokens.room_id(),
+        created_at=now,
+        settings=Settings(variant.mode, variant.shared_trails, variant.rooster_point),
+        seats=seats,
+        host=1,
+        seats_made=len(seats),
+        order=tuple(seat.id for seat in seats),
+        uploaded=True,
+        deal=record.deal,
+        game=positions[0],
+    )
+    for move in record.moves:
+        room = room.after(move, Chooser.PERSON)
+    if not positions[-1].over:
+        room = replace(room, game=positions[-1].stopped(), ended_early=True)
+    return await rooms.ledger.create(room) or room
+
+
+def _shown(name: str, number: int) -> str:
+    """Another program may allow names that ours does not; that is no reason to refuse its game."""
+    try:
+        return clean_name(name.strip()[:MAX_NAME])
+    except InvalidRequest:
+        return f"#{number}"

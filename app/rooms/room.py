@@ -1,0 +1,195 @@
+"""A room as an immutable value. Changing it gives a new one, which the ledger then stores."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from time import time
+
+from ..bots.coach import Verdict
+from ..rules import Card, Deal, Game, Mode, Move, Variant
+from .errors import NotFound
+from .messages import Message
+from .seat import Seat, SeatLink
+
+TURN_SECONDS = range(15, 7 * 24 * 3600 + 1)
+PUBLIC_TURN_SECONDS = 120
+IDLE_ROUNDS = 3
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    FINISHED = "finished"
+
+
+class Chooser(StrEnum):
+    """Who chose a move."""
+
+    PERSON = "person"
+    BOT = "bot"
+    CLOCK = "clock"
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    mode: Mode = Mode.STANDARD
+    shared_trails: bool = False
+    rooster_point: bool = False
+    public: bool = False
+    turn_seconds: int | None = None
+    seed: int | None = None
+    hints: bool | None = None  # None: on where only one person plays
+    locked: bool = False
+
+    @property
+    def variant(self) -> Variant:
+        return Variant(self.mode, self.shared_trails, self.rooster_point)
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """One line of the game's log."""
+
+    seat: int
+    round: int
+    move: Move
+    card: Card
+    gain: int
+    by: Chooser
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table:
+    """The part of a room that is stored as one JSON document.
+
+    These names are a storage format: add fields with a default, and rename none.
+    """
+
+    settings: Settings
+    seats: tuple[Seat, ...]
+    host: int
+    seats_made: int  # so that an id is never used again
+    order: tuple[int, ...] = ()  # seat ids in order of play, once the game has started
+    borrowed_deal: bool = False  # the cards come from an earlier game
+    uploaded: bool = False  # made from a record, to be watched
+    daily: str | None = None  # the day, if this is a daily forest
+    attempt: int = 1  # which try at that day it is, from one browser
+    links: tuple[SeatLink, ...] = ()
+    hinted: tuple[int, ...] = ()  # turns
+    woken_turn: int = 0  # when a person last did something other than move
+    end_votes: tuple[int, ...] = ()
+    ended_early: bool = False
+    rematch: str | None = None
+    review: tuple[Verdict, ...] | None = None  # None until asked for; then grows, turn by turn
+
+
+@dataclass(frozen=True, kw_only=True)
+class Room(Table):
+    id: str
+    version: int = 0  # until it is first stored
+    created_at: float
+    changed_at: float = 0
+    turn_started_at: float = 0
+    deal: Deal | None = None
+    game: Game | None = None
+    log: tuple[Played, ...] = ()
+    messages: tuple[Message, ...] = ()  # the latest ones
+
+    @property
+    def status(self) -> Status:
+        if self.game is None:
+            return Status.LOBBY
+        return Status.FINISHED if self.game.over else Status.PLAYING
+
+    @property
+    def turn(self) -> int:
+        return len(self.log)
+
+    @property
+    def said(self) -> int:
+        """The number of the latest message."""
+        return self.messages[-1].number if self.messages else 0
+
+    @property
+    def to_move(self) -> Seat | None:
+        number = self.game.to_move if self.game else None
+        return None if number is None else self.seat(self.order[number])
+
+    @property
+    def people(self) -> tuple[Seat, ...]:
+        """The seats that belong to a person, even if a bot is standing in."""
+        return tuple([seat for seat in self.seats if seat.is_person])
+
+    @property
+    def full(self) -> bool:
+        return len(self.seats) >= self.settings.mode.player_counts[-1]
+
+    @property
+    def can_start(self) -> bool:
+        return len(self.seats) in self.settings.mode.player_counts
+
+    @property
+    def listed(self) -> bool:
+        return self.settings.public and not (self.game or self.settings.locked or self.full)
+
+    @property
+    def known_deal(self) -> bool:
+        return self.borrowed_deal or self.settings.seed is not None
+
+    @property
+    def hints_on(self) -> bool:
+        chosen = self.settings.hints
+        return len(self.people) == 1 if chosen is None else chosen
+
+    @cached_property
+    def paused(self) -> bool:
+        """Whether bots and clocks rest, because no person has acted for some rounds."""
+        idle = IDLE_ROUNDS * len(self.seats) * self.settings.mode.picks_per_round
+        if self.turn - self.woken_turn < idle or self.status is not Status.PLAYING:
+            return False
+        return all(played.by is not Chooser.PERSON for played in reversed(self.log[-idle:]))
+
+    @property
+    def deadline(self) -> float | None:
+        """When the clock plays for the person to move."""
+        seat, seconds = self.to_move, self.settings.turn_seconds
+        if seconds is None or seat is None or seat.bot or self.paused:
+            return None
+        return self.turn_started_at + seconds
+
+    @property
+    def reviewing(self) -> bool:
+        return self.review is not None and len(self.review) < self.turn
+
+    @cached_property
+    def due_at(self) -> float | None:
+        """When the server must next act here by itself."""
+        seat = self.to_move
+        if self.reviewing or (seat and seat.bot and not self.paused):
+            return self.turn_started_at
+        return self.deadline
+
+    def seat(self, seat_id: int) -> Seat:
+        for seat in self.seats:
+            if seat.id == seat_id:
+                return seat
+        raise NotFound(f"This room has no seat {seat_id}. Read the room to see its seats.")
+
+    def with_seat(self, changed: Seat) -> "Room":
+        seats = tuple(changed if seat.id == changed.id else seat for seat in self.seats)
+        return replace(self, seats=seats)
+
+    def after(self, move: Move, by: Chooser) -> "Room":
+        """The room once the seat to move has played. Raises the rules' `IllegalMove`."""
+        if self.game is None or (mover := self.game.to_move) is None:
+            raise ValueError("no game is running")
+        game = self.game.play(move)
+        was, now = self.game.players[mover], game.players[mover]
+        card, gain = now.forest.tiles[-1].card, now.score.total - was.score.total
+        played = Played(self.order[mover], self.game.round, move, card, gain, by)
+        return replace(self, game=game, log=(*self.log, played), turn_started_at=time())
+
+    def woken(self) -> "Room":
+        """The room after a person has shown that they are there. A resting clock starts afresh."""
+        started = time() if self.paused else self.turn_started_at
+        return replace(self, woken_turn=self.turn, turn_started_at=started)

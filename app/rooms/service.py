@@ -1,0 +1,67 @@
+"""What one server process needs to look after rooms."""
+
+import secrets
+from collections.abc import Callable
+
+from ..config import Config
+from ..rules import Deal, read_deck, standard_deck
+from ..store import once, reading
+from ..store.database import Database, DatabaseUnavailable
+from . import tokens
+from .background import Background
+from .caller import Caller
+from .feeds import Feeds
+from .ledger import Ledger
+from .limits import Limits
+from .presence import Register
+from .room import Room
+from .thinkers import Thinkers
+
+__all__ = ["DatabaseUnavailable", "Rooms", "deck_of"]
+
+
+def deck_of(config: Config) -> Deal:
+    return read_deck(config.deck.read_bytes()) if config.deck else standard_deck()
+
+
+class Rooms:
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        self.process = secrets.token_hex(6)
+        self.deck = deck_of(config)
+        self.database = Database(config.database_url)
+        self.feeds = Feeds()
+        self.ledger = Ledger(self.database, self.feeds, self.process, config.cached_rooms)
+        self.presence = Register(self.database, self.process, config.away_seconds)
+        self.limits = Limits(config)
+        self.thinkers = Thinkers(config.bot_processes)
+        self.background = Background()
+        self._secret: str | None = None
+
+    async def read(self, caller: Caller, room_id: str) -> Room:
+        room = await self.ledger.read(room_id)
+        self.seen(caller, room)
+        return room
+
+    async def change(self, caller: Caller, room_id: str, decide: Callable[[Room], Room]) -> Room:
+        """`Ledger.change` on a caller's behalf, for anything but a move."""
+        self.limits.changes.spend(caller.address)
+
+        def noting(room: Room) -> Room:
+            self.seen(caller, room)
+            return decide(room)
+
+        return await self.ledger.change(room_id, noting)
+
+    def seen(self, caller: Caller, room: Room) -> None:
+        if caller.digest:
+            self.presence.note(room.id, [seat.id for seat in caller.seats(room)])
+
+    async def derive(self, *words: str) -> str:
+        """A secret that all of this database's processes agree on."""
+        if self._secret is None:
+            self._secret = await self.database.write(once.secret, "derive", tokens.new_token())
+        return tokens.derived(self._secret, *words)
+
+    async def check_health(self) -> None:
+        await self.database.read(reading.ping)

@@ -1,0 +1,35 @@
+"""Letting old rooms go."""
+
+import logging
+from time import time
+
+from ..store import upkeep
+from .room import Status
+from .service import Rooms
+
+log = logging.getLogger(__name__)
+
+_DAY = 24 * 3600
+_AT_ONCE = 50  # moves queue behind each deletion, so keep those short
+_PER_SCAN = 5_000
+
+
+async def expire(rooms: Rooms) -> int:
+    """Delete the rooms that have not changed for as long as the host keeps their kind."""
+    config, database = rooms.config, rooms.database
+    kept_days = {
+        Status.LOBBY: config.keep_lobby_days,
+        Status.PLAYING: config.keep_abandoned_days,
+        Status.FINISHED: config.keep_finished_days,
+    }
+    deleted = 0
+    for status, days in kept_days.items():
+        before = time() - days * _DAY
+        while days and (old := await database.read(upkeep.untouched, status, before, _PER_SCAN)):
+            for first in range(0, len(old), _AT_ONCE):
+                some = old[first : first + _AT_ONCE]
+                deleted += await database.write(upkeep.remove_untouched, some, before)
+    await rooms.presence.forget_the_long_gone()
+    if deleted:
+        log.info("%d old rooms expired", deleted)
+    return deleted

@@ -1,0 +1,92 @@
+"""Following a room as it changes."""
+
+import asyncio
+from contextlib import suppress
+from typing import Self
+
+from .. import metrics
+from ..live.bell import Bell
+from .caller import Caller
+from .presence import SPECTATOR, Presence
+from .room import Room
+from .service import Rooms
+
+QUIET_SECONDS = 10  # the contract promises a sign of life every 15
+
+
+class Watch:
+    """One reader's view of a room: always the latest state, never a queue of them."""
+
+    def __init__(self, rooms: Rooms, caller: Caller, room: Room, presence: Presence | None) -> None:
+        rooms.limits.admit_stream(caller.address)
+        metrics.STREAMS.inc()
+        self.caller = caller
+        self._rooms = rooms
+        self._bell = Bell(QUIET_SECONDS)
+        # A change may have been published while this room was being read.
+        self._feed = rooms.feeds.join(rooms.ledger.known(room.id) or room, self._bell, presence)
+        self._stopped = False
+        self._seats = room.seats
+        self._counted: list[int] = []
+        self._count_in()
+
+    @classmethod
+    async def open(cls, rooms: Rooms, caller: Caller, room_id: str, *, page: bool = False) -> Self:
+        """Use the result in a `with`. A page is also woken when presence changes."""
+        room = await rooms.read(caller, room_id)
+        return cls(rooms, caller, room, await rooms.presence.of(room) if page else None)
+
+    @property
+    def room(self) -> Room:
+        return self._feed.room
+
+    @property
+    def presence(self) -> Presence:
+        if self._feed.presence is None:
+            raise RuntimeError("only a page's watch follows presence")
+        return self._feed.presence
+
+    @property
+    def ended(self) -> bool:
+        """Whether the reader has left, the room is gone or the server is stopping."""
+        return self._stopped or self._feed.ended
+
+    async def wait(self) -> None:
+        """Until there may be news, or it has been quiet for a while."""
+        await self._bell.wait()
+        if self._feed.room.seats is not self._seats:
+            self._count_in()
+
+    def stop(self) -> None:
+        self._stopped = True
+        self._bell.ring()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._bell.close()
+        self._rooms.presence.note(self.room.id, self._counted, streams=-1)
+        self._rooms.feeds.leave(self._feed, self._bell)
+        self._rooms.limits.release_stream(self.caller.address)
+        metrics.STREAMS.dec()
+
+    def _count_in(self) -> None:
+        room = self.room
+        self._seats = room.seats
+        seats = [seat.id for seat in self.caller.seats(room)] or [SPECTATOR]
+        if seats != self._counted:
+            self._rooms.presence.note(room.id, self._counted, streams=-1)
+            self._rooms.presence.note(room.id, seats, streams=1)
+            self._counted = seats
+
+
+async def newer_than(
+    rooms: Rooms, caller: Caller, room_id: str, version: int, seconds: float
+) -> Room:
+    """The room once it is past `version`, or as it is after `seconds`."""
+    with await Watch.open(rooms, caller, room_id) as watch, suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            while watch.room.version <= version and not watch.ended:
+                await watch.wait()
+    return await rooms.read(caller, room_id) if watch.ended else watch.room

@@ -1,0 +1,68 @@
+"""Group commit: changes that arrive while the disk is busy share the next transaction."""
+
+import asyncio
+import time
+from typing import TypeAlias
+
+from sqlalchemy.exc import IntegrityError
+
+from .. import metrics
+from .database import Database, DatabaseUnavailable
+from .writing import Change, Outrun, apply
+
+_Waiting: TypeAlias = tuple[Change, asyncio.Future[bool]]
+
+_GROUP = 200  # small enough for one PostgreSQL notification
+_BACKLOG = 5_000
+
+
+class Committer:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._waiting: list[_Waiting] = []
+        self._draining: asyncio.Task[None] | None = None
+
+    def commit(self, change: Change) -> asyncio.Future[bool]:
+        """Gives True once the change is on disk, and False if another got there first."""
+        if len(self._waiting) >= _BACKLOG:
+            raise DatabaseUnavailable("too many changes are waiting to be written")
+        done: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._waiting.append((change, done))
+        if self._draining is None:
+            self._draining = asyncio.create_task(self._drain())
+        return done
+
+    async def _drain(self) -> None:
+        try:
+            while self._waiting:
+                group, self._waiting = self._waiting[:_GROUP], self._waiting[_GROUP:]
+                await self._write(group)
+        finally:
+            self._draining = None
+
+    async def _write(self, group: list[_Waiting]) -> None:
+        began = time.perf_counter()
+        try:
+            await self._database.write(apply, [change for change, _ in group])
+        except (Outrun, IntegrityError):
+            if len(group) == 1:
+                _settle(group, False)
+            else:
+                # Rare, and nothing was written: halve the group until the loser is alone.
+                await self._write(group[: len(group) // 2])
+                await self._write(group[len(group) // 2 :])
+        except Exception as error:
+            _settle(group, error)
+        else:
+            metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
+            _settle(group, True)
+
+
+def _settle(group: list[_Waiting], outcome: bool | Exception) -> None:
+    for _, done in group:
+        if done.cancelled():
+            continue
+        if isinstance(outcome, Exception):
+            done.set_exception(outcome)
+        else:
+            done.set_result(outcome)

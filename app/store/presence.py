@@ -1,0 +1,38 @@
+"""Who has been seen in which room, by any process."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, select
+
+from .database import upsert
+from .reading import in_batches
+from .tables import presence
+
+
+class Sighting(NamedTuple):
+    room_id: str
+    seat: int
+    process: str
+    streams: int
+    seen_at: float
+
+
+def report(connection: Connection, sightings: list[Sighting]) -> None:
+    query = upsert(connection, presence)
+    latest = {"streams": query.excluded.streams, "seen_at": query.excluded.seen_at}
+    connection.execute(
+        query.on_conflict_do_update(index_elements=list(presence.primary_key), set_=latest),
+        [sighting._asdict() for sighting in sorted(sightings)],
+    )
+
+
+def in_rooms(connection: Connection, room_ids: list[str]) -> list[Sighting]:
+    return [
+        Sighting(*row)
+        for some in in_batches(room_ids)
+        for row in connection.execute(select(presence).where(presence.c.room_id.in_(some)))
+    ]
+
+
+def forget(connection: Connection, before: float) -> None:
+    connection.execute(delete(presence).where(presence.c.streams == 0, presence.c.seen_at < before))

@@ -1,0 +1,100 @@
+"""Queries that find and load rooms."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, select, true, tuple_
+
+from .tables import deals, messages, moves, rooms, seat_keys
+
+
+class RoomRow(NamedTuple):
+    id: str
+    version: int
+    turn: int
+    said: int
+    created_at: float
+    changed_at: float
+    turn_started_at: float
+    state: str
+
+
+class Found(NamedTuple):
+    id: str
+    version: int
+    created_at: float
+
+
+_FOUND = select(rooms.c.id, rooms.c.version, rooms.c.created_at)
+_ROOM = select(*(rooms.c[name] for name in RoomRow._fields)).where(rooms.c.id == bindparam("id"))
+_DEAL = select(deals.c.cards).where(deals.c.room_id == bindparam("id"))
+_MOVES = (
+    select(moves.c.move, moves.c.chosen_by)
+    .where(moves.c.room_id == bindparam("id"))
+    .where(moves.c.turn >= bindparam("first"), moves.c.turn < bindparam("end"))
+    .order_by(moves.c.turn)
+)
+
+
+def room(connection: Connection, room_id: str) -> RoomRow | None:
+    row = connection.execute(_ROOM, {"id": room_id}).first()
+    return RoomRow(*row) if row else None
+
+
+def deal(connection: Connection, room_id: str) -> str | None:
+    cards: str | None = connection.execute(_DEAL, {"id": room_id}).scalar()
+    return cards
+
+
+def moves_since(connection: Connection, row: RoomRow, turn: int) -> list[tuple[str, str]]:
+    """Moves are only ever added, so stopping at `row.turn` gives the state of `row.version`."""
+    found = connection.execute(_MOVES, {"id": row.id, "first": turn, "end": row.turn})
+    return [(move, chosen_by) for move, chosen_by in found]
+
+
+def messages_since(connection: Connection, row: RoomRow, number: int) -> Sequence[str]:
+    return connection.scalars(
+        select(messages.c.message)
+        .where(messages.c.room_id == row.id, messages.c.number.between(number + 1, row.said))
+        .order_by(messages.c.number)
+    ).all()
+
+
+def versions(connection: Connection, room_ids: list[str]) -> dict[str, int]:
+    query = select(rooms.c.id, rooms.c.version)
+    return {
+        room_id: version
+        for some in in_batches(room_ids)
+        for room_id, version in connection.execute(query.where(rooms.c.id.in_(some)))
+    }
+
+
+def listed(connection: Connection, before: tuple[float, str] | None, limit: int) -> list[Found]:
+    """Public lobbies with a free seat, newest first."""
+    query = _FOUND.where(rooms.c.listed == true())
+    if before:
+        query = query.where(tuple_(rooms.c.created_at, rooms.c.id) < before)
+    query = query.order_by(rooms.c.created_at.desc(), rooms.c.id.desc()).limit(limit)
+    return [Found(*row) for row in connection.execute(query)]
+
+
+def with_key(connection: Connection, digest: str, limit: int) -> list[Found]:
+    """The rooms where a token has a seat: unfinished ones first, then the latest."""
+    query = (
+        _FOUND.join(seat_keys)
+        .where(seat_keys.c.digest == digest)
+        .order_by(rooms.c.status == "finished", rooms.c.changed_at.desc())
+    )
+    return [Found(*row) for row in connection.execute(query.limit(limit))]
+
+
+def ping(connection: Connection) -> None:
+    connection.execute(_FOUND.limit(1)).all()
+
+
+def in_batches(room_ids: list[str]) -> Iterator[list[str]]:
+    """Both databases limit how many values one statement may hold."""
+    rest = iter(room_ids)
+    while some := list(islice(rest, 500)):
+        yield some

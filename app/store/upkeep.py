@@ -1,0 +1,35 @@
+"""Queries for looking after the database as a whole."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, select
+
+from .tables import rooms
+
+
+class Summary(NamedTuple):
+    id: str
+    status: str
+    turn: int
+    changed_at: float
+    state: str
+
+
+def summaries(connection: Connection, status: str | None, limit: int) -> list[Summary]:
+    """Rooms, the most recently changed first."""
+    query = select(*(rooms.c[name] for name in Summary._fields))
+    if status:
+        query = query.where(rooms.c.status == status)
+    query = query.order_by(rooms.c.changed_at.desc()).limit(limit)
+    return [Summary(*row) for row in connection.execute(query)]
+
+
+def untouched(connection: Connection, status: str, before: float, limit: int) -> list[str]:
+    """A scan, on purpose: an index on `changed_at` would cost every move to save an hourly job."""
+    query = select(rooms.c.id).where(rooms.c.status == status, rooms.c.changed_at < before)
+    return list(connection.scalars(query.limit(limit)))
+
+
+def remove_untouched(connection: Connection, room_ids: list[str], before: float) -> int:
+    query = delete(rooms).where(rooms.c.id.in_(room_ids), rooms.c.changed_at < before)
+    return connection.execute(query).rowcount

@@ -1,0 +1,86 @@
+"""Storing changes to rooms, each on condition that nobody else got there first."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+
+from .tables import deals, messages, moves, rooms, seat_keys
+
+CHANNEL = "savernake"  # of PostgreSQL's notifications: "ROOM:VERSION ROOM:VERSION ..."
+KEPT_MESSAGES = 200
+
+
+class Outrun(Exception):
+    """Some room was no longer at the version that its change was made from."""
+
+
+@dataclass(slots=True)
+class Change:
+    """Takes one room from `version - 1` to `version`. Version 1 creates it."""
+
+    room_id: str
+    version: int
+    columns: dict[str, Any]  # of `rooms`, less `state`
+    state: str | None = None  # None here and below: as it was
+    cards: str | None = None
+    digests: set[str] | None = None
+    moves: list[tuple[int, str, str]] = field(default_factory=list)  # turn, move, chosen by
+    messages: list[tuple[int, str]] = field(default_factory=list)  # number, message
+
+
+_ADVANCE = update(rooms).where(rooms.c.id == bindparam("room"), rooms.c.version == bindparam("was"))
+_ADD_MOVE = insert(moves)
+
+
+def apply(connection: Connection, changes: list[Change]) -> None:
+    """Store all of these, or raise. Plain moves cost two statements, however many they are."""
+    advances = []
+    for change in changes:
+        columns = {**change.columns, "version": change.version}
+        if change.version == 1:
+            connection.execute(insert(rooms), {**columns, "id": change.room_id, "state": ""})
+        else:
+            advances.append({**columns, "room": change.room_id, "was": change.version - 1})
+    # In one order for every process, or two groups could each wait for the other's rows.
+    advances.sort(key=lambda columns: columns["room"])
+    if advances and connection.execute(_ADVANCE, advances).rowcount != len(advances):
+        raise Outrun
+    played = [
+        {"room_id": change.room_id, "turn": turn, "move": move, "chosen_by": chosen_by}
+        for change in changes
+        for turn, move, chosen_by in change.moves
+    ]
+    if played:
+        connection.execute(_ADD_MOVE, played)
+    for change in changes:
+        _apply_the_rest(connection, change)
+    if connection.dialect.name == "postgresql":
+        # Inside the transaction: it is sent if and only if the commit happens.
+        news = " ".join(f"{change.room_id}:{change.version}" for change in changes)
+        connection.execute(select(func.pg_notify(CHANNEL, news)))
+
+
+def _apply_the_rest(connection: Connection, change: Change) -> None:
+    room_id = change.room_id
+    if change.state is not None:
+        connection.execute(update(rooms).where(rooms.c.id == room_id), {"state": change.state})
+    if change.cards is not None:
+        connection.execute(insert(deals), {"room_id": room_id, "cards": change.cards})
+    if change.digests is not None:
+        connection.execute(delete(seat_keys).where(seat_keys.c.room_id == room_id))
+        for digest in change.digests:
+            connection.execute(insert(seat_keys), {"room_id": room_id, "digest": digest})
+    for number, message in change.messages:
+        row = {"room_id": room_id, "number": number, "message": message}
+        connection.execute(insert(messages), row)
+        old = messages.c.number <= number - KEPT_MESSAGES
+        connection.execute(delete(messages).where(messages.c.room_id == room_id, old))
+
+
+def remove(connection: Connection, room_id: str, version: int | None = None) -> bool:
+    """Delete a room with all that it holds; if `version` is given, only at that version."""
+    query = delete(rooms).where(rooms.c.id == room_id)
+    if version is not None:
+        query = query.where(rooms.c.version == version)
+    return connection.execute(query).rowcount == 1

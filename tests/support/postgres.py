@@ -1,0 +1,53 @@
+"""A PostgreSQL cluster of the tests' own, from the programs on this machine."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+import uuid
+from pathlib import Path
+
+from tests.support.server import free_port
+
+
+def programs():
+    """The folder that holds `initdb`, or None. Debian keeps it off the PATH."""
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    found = debian[-1] if debian else shutil.which("initdb")
+    return Path(found).resolve().parent if found else None
+
+
+class Postgres:
+    def __init__(self):
+        # PostgreSQL refuses to run as root, and its own user cannot enter pytest's folders.
+        self._user = "postgres" if os.geteuid() == 0 else None
+        self.folder = Path(tempfile.mkdtemp(prefix="savernake-postgres-"))
+        if self._user:
+            shutil.chown(self.folder, self._user)
+        self.port = free_port()
+        self.run("initdb", "-D", "data", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-sync")
+
+    def url(self, database="postgres"):
+        return f"postgresql://postgres@127.0.0.1:{self.port}/{database}"
+
+    def run(self, program, *arguments):
+        command = [programs() / program, *arguments]
+        subprocess.run(command, cwd=self.folder, user=self._user, check=True, capture_output=True)
+
+    def start(self):
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder}"
+        self.run("pg_ctl", "-D", "data", "-l", "log", "-o", options, "-w", "start")
+        return self
+
+    def stop(self, mode="fast"):
+        self.run("pg_ctl", "-D", "data", "-m", mode, "-w", "stop")
+
+    def new_database(self):
+        name = f"test_{uuid.uuid4().hex}"
+        self.run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "postgres", name)
+        return self.url(name)
+
+    def remove(self):
+        if (self.folder / "data" / "postmaster.pid").exists():
+            self.stop("immediate")
+        shutil.rmtree(self.folder)
