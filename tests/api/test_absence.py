@@ -1,0 +1,73 @@
+from tests.support.api import refusal
+from tests.support.server import eventually
+
+EASY = {"level": "easy"}
+
+
+def choosers(api, room):
+    return [entry["by"] for entry in api.get(f"/rooms/{room}/log").json()["entries"]]
+
+
+def test_a_person_plays_bots_to_the_end(api):
+    host = api.create()
+    for level in ("easy", "medium"):
+        api.act(host, "POST", "/bots", {"level": level}).raise_for_status()
+    api.act(host, "POST", "/start").raise_for_status()
+    assert api.play([host])["status"] == "finished"
+    assert sorted(choosers(api, host.room)) == ["bot"] * 30 + ["person"] * 15
+
+
+def test_a_bot_stands_in_until_the_owner_is_back_and_the_host_role_passes_on(api):
+    host, bo = api.lobby()
+    api.act(host, "POST", "/start").raise_for_status()
+    room = api.act(host, "PUT", f"/seats/{host.id}/stand-in", EASY).json()
+    assert (room["stand_ins"], room["seats"][0]["bot"], room["host"]) == ([host.id], "easy", bo.id)
+    api.play([bo], 3)
+    assert refusal(api.act(bo, "DELETE", f"/seats/{host.id}/stand-in")) == (403, "forbidden")
+    room = api.act(host, "DELETE", f"/seats/{host.id}/stand-in").json()
+    assert (room["stand_ins"], room["seats"][0]["bot"]) == ([], None)
+    api.play([host, bo], 4)
+    assert "bot" in choosers(api, host.room)[:-4]
+    assert choosers(api, host.room)[-4:] == ["person"] * 4
+
+
+def test_another_seat_goes_to_a_bot_only_once_it_has_stalled_a_game_with_no_clock(api):
+    timed, untimed = api.game(turn_seconds=600), api.game()
+
+    def hand_over(asker, seat):
+        return api.act(asker, "PUT", f"/seats/{seat.id}/stand-in")
+
+    eventually(lambda: hand_over(untimed[1], untimed[0]).is_success)
+    eventually(lambda: choosers(api, untimed[0].room) == ["bot"])
+    assert refusal(hand_over(timed[1], timed[0])) == (409, "seat_not_away")
+    assert refusal(hand_over(timed[0], timed[1])) == (409, "seat_not_away")
+
+
+def test_a_room_where_no_person_acts_pauses_after_three_rounds_until_resumed(api):
+    host = api.sit("/games", {"name": "Ana"})
+
+    def paused_at():
+        return eventually(lambda: (room := api.room(host.room))["paused"] and room["game"]["turn"])
+
+    api.act(host, "PUT", f"/seats/{host.id}/stand-in", EASY).raise_for_status()
+    assert paused_at() == 3
+    version = api.room(host.room)["version"]
+    assert api.get(f"/rooms/{host.room}?after={version}&wait=0.7").json()["version"] == version
+    assert api.act(host, "POST", "/resume").json()["paused"] is False
+    assert paused_at() == 6
+
+
+def test_a_game_ends_when_everyone_agrees(api):
+    first, second = api.game()
+    api.play([first, second], 5)
+    assert api.act(first, "PUT", "/end-vote").json()["end_votes"] == [first.id]
+    api.act(first, "DELETE", "/end-vote").raise_for_status()
+    assert api.act(second, "PUT", "/end-vote").json()["status"] == "playing"
+    room = api.act(first, "PUT", "/end-vote").json()
+    assert (room["status"], room["ended_early"], room["game"]["to_move"]) == (
+        "finished",
+        True,
+        None,
+    )
+    assert len(room["game"]["ranking"]) == 2
+    assert len(api.get(f"/rooms/{first.room}/record").json()["moves"]) == 5

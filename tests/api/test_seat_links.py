@@ -1,0 +1,42 @@
+from tests.support.api import refusal
+from tests.support.server import eventually
+
+
+def can_speak(api, seat):
+    return api.act(seat, "POST", "/chat", {"text": "me"}).is_success
+
+
+def notices(api, room):
+    return [message["kind"] for message in api.get(f"/rooms/{room}/chat").json()["messages"]]
+
+
+def test_a_link_opens_ones_seat_elsewhere_once(api):
+    _, bo = api.lobby()
+    link = api.act(bo, "POST", f"/seats/{bo.id}/links").json()
+    assert link["url"].endswith(f"/r/{bo.room}/claim#{link['code']}")
+    phone = api.sit(f"/rooms/{bo.room}/claims", {"code": link["code"]})
+    assert (phone.id, can_speak(api, phone), can_speak(api, bo)) == (bo.id, True, True)
+    again = api.post(f"/rooms/{bo.room}/claims", json={"code": link["code"]})
+    assert refusal(again) == (404, "link_expired")
+    assert notices(api, bo.room) == []
+
+
+def test_nobody_gets_a_link_to_the_seat_of_someone_who_is_there(api):
+    host, bo, cy = api.lobby(3)
+    with api.events(bo.room, bo.headers) as one, api.events(bo.room, host.headers) as other:
+        assert next(one) == next(other)
+        assert refusal(api.act(host, "POST", f"/seats/{bo.id}/links")) == (409, "seat_not_away")
+        assert refusal(api.act(cy, "POST", f"/seats/{bo.id}/links")) == (403, "forbidden")
+
+
+def test_the_host_recovers_an_away_seat_in_sight_of_all_and_its_first_token_takes_it_back(api):
+    host, bo = api.lobby()
+    code = eventually(lambda: api.act(host, "POST", f"/seats/{bo.id}/links").json().get("url"))
+    finder = api.sit(f"/rooms/{bo.room}/claims", {"code": code.partition("#")[2]})
+    spare = api.act(finder, "POST", f"/seats/{bo.id}/links").json()["code"]
+    api.act(finder, "POST", f"/seats/{bo.id}/reclaim").raise_for_status()
+    assert (can_speak(api, bo), can_speak(api, finder)) == (True, True)
+    api.act(bo, "POST", f"/seats/{bo.id}/reclaim").raise_for_status()
+    assert (can_speak(api, bo), can_speak(api, finder)) == (True, False)
+    assert api.post(f"/rooms/{bo.room}/claims", json={"code": spare}).status_code == 404
+    assert notices(api, bo.room) == ["link_issued", "link_used", "reclaimed"]

@@ -1,0 +1,124 @@
+"""What must hold in any game, checked on seeded random ones."""
+
+import pickle
+from dataclasses import replace
+from itertools import product
+from random import Random
+
+import pytest
+
+from savernake.rules import (
+    Bonus,
+    Food,
+    Forest,
+    Game,
+    GameOver,
+    IllegalMove,
+    Mode,
+    Move,
+    Pick,
+    Variant,
+    standard_deck,
+)
+from savernake.rules.scoring import score
+from savernake.rules.trails import trail_of
+
+TABLES = [
+    (Mode.STANDARD, 2),
+    (Mode.STANDARD, 3),
+    (Mode.STANDARD, 4),
+    (Mode.DUEL, 2),
+    (Mode.SOLO, 1),
+]
+
+
+@pytest.fixture(scope="module", params=range(20))
+def positions(request):
+    """Every position of one random game."""
+    random = Random(request.param)
+    mode, players = TABLES[request.param % len(TABLES)]
+    variant = Variant(
+        mode, shared_trails=request.param % 4 == 0, rooster_point=request.param % 3 == 0
+    )
+    games = [Game.new(standard_deck().shuffled(random), players, variant)]
+    while not games[-1].over:
+        option = random.choice(games[-1].options())
+        bonus = random.choice(option.bonuses or [None])
+        games.append(games[-1].play(Move(option.pick, *random.choice(option.placements), bonus)))
+    return games
+
+
+def accepts(game, move):
+    try:
+        game.play(move)
+    except IllegalMove:
+        return False
+    return True
+
+
+def cells_around(forest):
+    west, north, east, south = forest.bounds
+    return list(product(range(west - 2, east + 3), range(north - 2, south + 3)))
+
+
+def test_every_listed_move_is_accepted_and_every_other_refused(positions):
+    for game in Random(0).sample(positions[:-1], 3):
+        listed = set(game.legal_moves())
+        cells = cells_around(game.players[game.to_move].forest)
+        tried = set(listed)
+        for pick in Pick:
+            like = next((m for m in listed if m.pick is pick), Move(pick, 1, 0, 0))
+            tried |= {
+                replace(like, x=x, y=y, rotation=rotation)
+                for (x, y), rotation in product(cells, (0, 90, 180, 270))
+            }
+            bonuses = (Bonus(x, y, food) for (x, y), food in product(cells, (None, *Food)))
+            tried |= {replace(like, bonus=bonus) for bonus in (None, *bonuses)}
+        assert {move for move in tried if accepts(game, move)} == listed
+
+
+def test_a_placement_is_listed_just_when_it_makes_no_new_pair(positions):
+    def paired(forest):
+        return sum(trail_of(forest, animal).meets is not None for animal in forest.animals)
+
+    for game in Random(1).sample(positions[:-1], 4):
+        lenient = replace(game, variant=replace(game.variant, shared_trails=True))
+        strict = replace(game, variant=replace(game.variant, shared_trails=False))
+        before = paired(game.players[game.to_move].forest)
+        for anywhere, option in zip(lenient.options(), strict.options(), strict=True):
+            moves = replace(anywhere, bonuses=anywhere.bonuses[:1]).moves()
+            apart = tuple(
+                (move.x, move.y, move.rotation)
+                for move in moves
+                if paired(lenient.play(move).players[game.to_move].forest) == before
+            )
+            assert option.placements == (apart or anywhere.placements)
+
+
+def test_every_game_ends_with_full_forests(positions):
+    last = positions[-1]
+    for player in last.players:
+        west, north, east, south = player.forest.bounds
+        sides = sorted((east - west + 1, south - north + 1), reverse=True)
+        assert tuple(sides) == last.variant.mode.forest_size
+        assert len(player.forest.cells) == sides[0] * sides[1]
+    assert (last.round, last.market, last.options()) == (15, {}, [])
+    with pytest.raises(GameOver):
+        last.play(Move(Pick.ROOSTER, 0, 0, 0))
+
+
+def test_turning_a_whole_forest_changes_no_score(positions):
+    for player in positions[-1].players:
+        turned = player.forest
+        for _ in range(3):
+            turned = Forest(
+                tuple(
+                    replace(tile, x=-tile.y, y=tile.x, rotation=(tile.rotation + 90) % 360)
+                    for tile in turned.tiles
+                )
+            )
+            assert [a[1:] for a in score(turned).animals] == [a[1:] for a in player.score.animals]
+
+
+def test_a_game_survives_the_trip_to_another_process(positions):
+    assert pickle.loads(pickle.dumps(positions[10])) == positions[10]
