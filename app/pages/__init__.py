@@ -1,13 +1,14 @@
 """HTML routes, and the view models that templates draw."""
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI
 
-from ..rooms.errors import Refusal
+from . import assets, language
+from .refusals import refused
+
+__all__ = ["install", "refused"]
 
 
 def install(app: FastAPI) -> None:
     """Add the pages and the static files."""
-
-
-def refused(request: Request, refusal: Refusal) -> Response:
-    return Response(str(refusal), refusal.status, media_type="text/plain")
+    for module in (assets, language):
+        app.include_router(module.router, include_in_schema=False)

@@ -1,0 +1,80 @@
+"""Static files, compressed once and cached for good.
+
+The version is a folder in the URL, not a part of each name, so that modules and style sheets
+can refer to each other by plain relative paths with no build step.
+"""
+
+import gzip
+import hashlib
+from functools import cache
+from pathlib import Path
+
+from fastapi import APIRouter, Request, Response
+from starlette.exceptions import HTTPException
+
+FOLDER = Path(__file__).parent.parent / "static"
+
+# Not `mimetypes`, which on Windows believes whatever the registry says.
+_TEXT_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+}
+_TYPES = {**_TEXT_TYPES, ".png": "image/png", ".webp": "image/webp", ".woff2": "font/woff2"}
+
+router = APIRouter()
+
+
+def static(path: str) -> str:
+    """The URL of a file under static/."""
+    if path not in _files():
+        raise FileNotFoundError(FOLDER / path)
+    return f"/static/{release()}/{path}"
+
+
+@cache
+def release() -> str:
+    """Changes whenever any static file does."""
+    digest = hashlib.sha256()
+    for path, content in _files().items():
+        digest.update(f"{path}:{len(content)}:".encode() + content)
+    return digest.hexdigest()[:10]
+
+
+def takes_gzip(request: Request) -> bool:
+    return "gzip" in request.headers.get("accept-encoding", "")
+
+
+@router.api_route("/static/{version}/{path:path}", methods=["GET", "HEAD"])
+async def static_file(version: str, path: str, request: Request) -> Response:
+    if path not in _files():
+        raise HTTPException(404)
+    # In mid-deploy a page may ask for another release's file. It gets ours, but must not keep it.
+    lasting = "public, max-age=31536000, immutable" if version == release() else "no-store"
+    headers = {"cache-control": lasting, "x-content-type-options": "nosniff"}
+    suffix, content = Path(path).suffix, _files()[path]
+    if suffix in _TEXT_TYPES:
+        headers["vary"] = "accept-encoding"
+        if takes_gzip(request):
+            headers["content-encoding"], content = "gzip", _compressed(path)
+    return Response(content, headers=headers, media_type=_TYPES.get(suffix, "text/plain"))
+
+
+@router.get("/favicon.ico")
+async def favicon() -> Response:
+    """Asked for by pages that name no icon, such as a downloaded record."""
+    return Response(status_code=302, headers={"location": static("img/icon.svg")})
+
+
+@cache
+def _files() -> dict[str, bytes]:
+    """Held in memory, so that an upgrade on disk cannot change what a version's URL gives."""
+    paths = sorted(path for path in FOLDER.rglob("*") if path.is_file())
+    return {path.relative_to(FOLDER).as_posix(): path.read_bytes() for path in paths}
+
+
+@cache
+def _compressed(path: str) -> bytes:
+    return gzip.compress(_files()[path], mtime=0)

@@ -1,0 +1,26 @@
+"""Switching a browser's language."""
+
+import re
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
+
+from ..rooms.errors import InvalidRequest
+from .i18n import LANGUAGES
+from .visitor import LANGUAGE_COOKIE, Visiting
+
+router = APIRouter()
+
+_OWN_PATH = re.compile(r"/(?!/)[\w/.?=&%-]*", re.ASCII)
+
+
+@router.post("/language")
+async def switch_language(
+    visitor: Visiting, language: Annotated[str, Form()], back: Annotated[str, Form()] = "/"
+) -> Response:
+    if language not in LANGUAGES:
+        raise InvalidRequest("language", f"use one of {', '.join(LANGUAGES)}.")
+    visitor.locale = language
+    response = visitor.redirect(back if _OWN_PATH.fullmatch(back) else "/")
+    visitor.keep(response, LANGUAGE_COOKIE, language)
+    return response

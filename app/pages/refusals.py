@@ -1,0 +1,79 @@
+"""Refusals in a player's words. Their own messages are written for programmers, in English."""
+
+from fastapi import Request, Response
+
+from ..rooms.errors import InvalidRequest, Refusal
+from ..rooms.text import MAX_CHAT, MAX_NAME
+from .i18n import N_, translations
+from .templating import render
+from .visitor import Visitor
+
+_BY_CODE = {
+    "unauthorized": N_("You have no seat in this room, so you can only watch."),
+    "forbidden": N_("That is not yours to do here. Ask the host."),
+    "cross_site": N_("That request came from another site, so nothing was done."),
+    "no_cookie": N_("Your seat is kept in a cookie. Allow cookies for this site, and try again."),
+    "room_not_found": N_("There is no such room. Check the link; the room may also have closed."),
+    "not_found": N_("There is nothing here. Check the link."),
+    "method_not_allowed": N_("There is nothing here. Check the link."),
+    "link_expired": N_("This seat link has been used, or is too old. Ask for a new one."),
+    "already_started": N_("The game has already started."),
+    "room_full": N_("Every seat is taken."),
+    "room_locked": N_("The host has locked this room. Ask them to unlock it."),
+    "name_taken": N_("Someone here already has that name. Choose another."),
+    "wrong_player_count": N_("The number of players does not fit this kind of game."),
+    "game_not_running": N_("No game is being played here now."),
+    "game_not_finished": N_("The game has not ended yet. Come back when it has."),
+    "stale_turn": N_("The game has moved on, so that move was not played. Choose again."),
+    "not_your_turn": N_("It is not your turn yet."),
+    "seat_not_away": N_("That player is still here. Give them a little longer."),
+    "hints_off": N_("Hints are off in this room."),
+    "daily_not_over": N_("Others are still playing this forest. Come back after midnight, UTC."),
+    "room_damaged": N_("This room’s saved data is damaged. Ask whoever runs this site for help."),
+    "too_large": N_("That is too large to send."),
+    "invalid_request": N_("That could not be understood. Reload the page, and try again."),
+    "rate_limited": N_("That is too much at once. Wait a moment, and try again."),
+    "unavailable": N_("The server is busy just now. Nothing is lost: try again in a moment."),
+    "card_unavailable": N_("That card is gone. Pick another."),
+    "cell_occupied": N_("There is already a card there."),
+    "not_adjacent": N_("A card must touch your forest along an edge."),
+    "outside_forest": N_("Your forest cannot grow any further that way."),
+    "shared_trail": N_("That would put two animals on one trail. Turn the card, or move it."),
+    "bad_bonus": N_("The bonus cannot go there. Choose another place for it."),
+}
+_BY_FIELD = {
+    "name": N_("Type a name that can be seen, on one line, of up to %(name)d characters."),
+    "text": N_("Type a message that can be seen, of up to %(text)d characters."),
+    "seed": N_("A deal’s number is a whole number of up to 18 digits. Leave it empty to shuffle."),
+}
+_UNFORESEEN = N_("Something went wrong on our side. Your games are safe: try again.")
+
+
+def in_words(refusal: Refusal, locale: str) -> str:
+    words = translations(locale)
+    if isinstance(refusal, InvalidRequest) and refusal.field in _BY_FIELD:
+        return words.gettext(_BY_FIELD[refusal.field]) % {"name": MAX_NAME, "text": MAX_CHAT}
+    return explain(refusal.code, locale)
+
+
+def explain(code: str, locale: str) -> str:
+    """What a refusal's or an illegal move's code means, and what to do about it."""
+    return translations(locale).gettext(_BY_CODE.get(code, _UNFORESEEN))
+
+
+def refused(request: Request, refusal: Refusal) -> Response:
+    """A sentence for a script to show, or a whole page.
+
+    It sets no cookie: a form from another site comes without ours, and must not replace it.
+    """
+    visitor = Visitor.of(request)
+    reason = in_words(refusal, visitor.locale)
+    if visitor.scripted:
+        response = visitor.send(reason, "text/plain", status=refusal.status)
+    else:
+        page = render(
+            "refused.html", visitor.locale, visitor=visitor, refusal=refusal, reason=reason
+        )
+        response = visitor.send(page, status=refusal.status)
+    response.headers["x-refusal"] = refusal.code
+    return response

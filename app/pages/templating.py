@@ -1,0 +1,39 @@
+"""Jinja, set up once for each language."""
+
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from .assets import static
+from .i18n import LANGUAGES, translations
+
+FOLDER = Path(__file__).parent.parent / "templates"
+
+
+def render(template: str, locale: str, /, **context: object) -> Markup:
+    return Markup(environment(locale).get_template(template).render(context))
+
+
+@cache
+def environment(locale: str) -> Environment:
+    jinja = Environment(
+        loader=FileSystemLoader(FOLDER),
+        autoescape=True,
+        auto_reload=False,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        extensions=["jinja2.ext.i18n"],
+    )
+    jinja.policies["ext.i18n.trimmed"] = True
+    jinja.install_gettext_translations(translations(locale), newstyle=True)  # type: ignore[attr-defined]
+    jinja.globals.update(locale=locale, languages=LANGUAGES, static=static)
+    jinja.filters["isolated"] = isolated
+    return jinja
+
+
+def isolated(name: str) -> Markup:
+    """A name inside a sentence. Right-to-left writing would otherwise reorder its neighbours."""
+    return Markup("<bdi>%s</bdi>") % name

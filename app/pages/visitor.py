@@ -1,0 +1,137 @@
+"""The one dependency of every page: whose browser this is, and how to answer it."""
+
+import gzip
+import re
+from dataclasses import dataclass
+from gettext import NullTranslations
+from typing import Annotated
+from urllib.parse import quote, unquote
+
+from fastapi import Depends, Request, Response
+
+from ..rooms.caller import Caller
+from ..rooms.room import Room
+from ..rooms.service import Rooms
+from ..rooms.text import MAX_NAME
+from ..rooms.tokens import new_token
+from ..web.context import address_of, origin_of, rooms_of
+from .assets import takes_gzip
+from .i18n import LANGUAGES, preferred, translations
+from .security import HEADERS, check_same_origin
+from .templating import render
+from .viewer import Viewer
+
+TOKEN_COOKIE = "savernake"
+NAME_COOKIE = "savernake_name"
+LANGUAGE_COOKIE = "savernake_language"
+
+_COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow; each page starts it afresh
+_TOKEN = re.compile(r"[A-Za-z0-9_-]{32,64}")
+_ROOM_PATH = re.compile(r"/r/[a-z0-9]+")
+_WORTH_COMPRESSING = 1024  # bytes
+
+
+@dataclass(slots=True)
+class Visitor:
+    request: Request
+    rooms: Rooms
+    caller: Caller
+    locale: str
+    name: str  # the last one used here, or ""; set it, and the next page or redirect keeps it
+    known: bool  # whether the browser brought its token along
+
+    @classmethod
+    def of(cls, request: Request) -> "Visitor":
+        cookies = request.cookies
+        token = cookies.get(TOKEN_COOKIE, "")
+        known = _TOKEN.fullmatch(token) is not None
+        caller = Caller(token if known else new_token(), address_of(request), browser=True)
+        locale = cookies.get(LANGUAGE_COOKIE, "")
+        if locale not in LANGUAGES:
+            locale = preferred(request.headers.get("accept-language", "")[:200])
+        name = unquote(cookies.get(NAME_COOKIE, ""))[:MAX_NAME]
+        return cls(request, rooms_of(request), caller, locale, name, known)
+
+    @property
+    def origin(self) -> str:
+        """The base of links that others will open."""
+        return origin_of(self.request)
+
+    @property
+    def room_path(self) -> str | None:
+        """The page of the room that the request is about, if it is about one."""
+        match = _ROOM_PATH.match(self.request.scope["path"])
+        return match[0] if match else None
+
+    @property
+    def here(self) -> str:
+        """The page to come back to. A form's own address may not be one."""
+        if self.request.method != "GET":
+            return self.room_path or "/"
+        scope = self.request.scope
+        path, query = quote("/" + scope["path"].lstrip("/")), scope["query_string"]
+        return f"{path}?{quote(query, safe='=&%')}" if query else path
+
+    @property
+    def words(self) -> NullTranslations:
+        return translations(self.locale)
+
+    @property
+    def scripted(self) -> bool:
+        """Whether a script is asking, and not the browser on its way to another page."""
+        return "hx-request" in self.request.headers
+
+    def viewer(self, room: Room) -> Viewer:
+        return Viewer(self.locale, tuple([seat.id for seat in self.caller.seats(room)]))
+
+    def page(self, template: str, /, *, status: int = 200, **context: object) -> Response:
+        """A whole page. Its template also gets `visitor`."""
+        html = render(template, self.locale, visitor=self, **context)
+        return self._with_cookies(self.send(html, status=status))
+
+    def send(
+        self, body: str | bytes = b"", media_type: str = "text/html", *, status: int = 200
+    ) -> Response:
+        """A fragment, data or a file: compressed, and with the headers of a page."""
+        content, headers = body.encode() if isinstance(body, str) else body, dict(HEADERS)
+        if len(content) > _WORTH_COMPRESSING and takes_gzip(self.request):
+            content, headers["content-encoding"] = gzip.compress(content, 5), "gzip"
+        return Response(content, status, headers, media_type)
+
+    def done(self) -> Response:
+        """For a script's request, when the room's stream will show what came of it."""
+        return Response(status_code=204, headers=HEADERS)
+
+    def redirect(self, path: str) -> Response:
+        status, header = (204, "hx-redirect") if self.scripted else (303, "location")
+        return self._with_cookies(Response(None, status, {**HEADERS, header: path}))
+
+    def keep(self, response: Response, cookie: str, value: str) -> None:
+        # A browser drops a Secure cookie that comes over plain HTTP, as on a home network.
+        public = self.rooms.config.public_url
+        secure = self.request.scope["scheme"] == "https" or public == f"https://{self._host}"
+        response.set_cookie(
+            cookie, value, _COOKIE_SECONDS, secure=secure, httponly=True, samesite="lax"
+        )
+
+    @property
+    def _host(self) -> str:
+        return self.request.headers.get("host", "")
+
+    def _with_cookies(self, response: Response) -> Response:
+        # Set before any form is sent, so that a form sent twice takes one seat.
+        self.keep(response, TOKEN_COOKIE, self.caller.token or "")
+        if self.name:
+            self.keep(response, NAME_COOKIE, quote(self.name, safe=""))
+        if self.request.cookies.get(LANGUAGE_COOKIE) == self.locale:
+            self.keep(response, LANGUAGE_COOKIE, self.locale)
+        return response
+
+
+async def _visitor(request: Request) -> Visitor:
+    if request.method not in ("GET", "HEAD"):
+        check_same_origin(request)
+    return Visitor.of(request)
+
+
+Visiting = Annotated[Visitor, Depends(_visitor)]
