@@ -1,0 +1,64 @@
+import asyncio
+import gc
+import resource
+from pathlib import Path
+from typing import Annotated
+
+import typer
+import uvloop
+
+from . import scenarios
+from .measuring import Figures
+
+_SCENARIOS = {
+    scenario.__name__: scenario
+    for scenario in (
+        scenarios.pace,
+        scenarios.html,
+        scenarios.crowd,
+        scenarios.history,
+        scenarios.duel,
+        scenarios.bots,
+        scenarios.postgres,
+    )
+}
+_LONGEST_SECONDS = 900  # for one scenario, so that a stuck server cannot keep the load going
+
+
+def main(
+    names: Annotated[
+        list[str] | None, typer.Argument(help=f"Some of: {', '.join(_SCENARIOS)}.")
+    ] = None,
+    peer: Annotated[
+        Path | None,
+        typer.Option(exists=True, help="A folder whose `node load.js ROOMS PORT` prints figures."),
+    ] = None,
+    postgres: Annotated[str | None, typer.Option(help="The URL of a scratch database.")] = None,
+    repeats: Annotated[int, typer.Option(min=1, help="Figures are medians of these.")] = 5,
+) -> None:
+    """Play whole games through real servers on this machine, and print what they cost."""
+    if unknown := set(names or ()) - _SCENARIOS.keys():
+        raise typer.BadParameter(f"{unknown.pop()} is not one of: {', '.join(_SCENARIOS)}.")
+    resource.setrlimit(
+        resource.RLIMIT_NOFILE, (8192, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
+    )
+    gc.disable()  # the load's own pauses would be counted as the server's
+    options = scenarios.Options(repeats, peer, postgres)
+    for name in names or _SCENARIOS:
+        scenario = _SCENARIOS[name]
+        rows = uvloop.run(asyncio.wait_for(scenario(options), _LONGEST_SECONDS)).medians()
+        if rows:
+            print(f"\n{name}: {scenario.__doc__}\n\n{_table(rows)}", flush=True)
+        gc.collect()
+
+
+def _table(rows: dict[str, Figures]) -> str:
+    first = next(iter(rows.values()))
+    lines = [["", *first, "CPU against the first row"], ["---"] * (len(first) + 2)]
+    for label, row in rows.items():
+        cells = (f"{row[name]:.{3 if name.startswith('cpu') else 1}f}" for name in first)
+        lines.append([label, *cells, f"{row['cpu_ms_per_move'] / first['cpu_ms_per_move']:.2f}"])
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+typer.run(main)

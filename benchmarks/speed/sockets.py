@@ -1,0 +1,76 @@
+"""The least HTTP that will do, so that the load costs little beside the server under it."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from typing import Any, cast
+
+
+def request(method: str, path: str, body: object = None, headers: str = "") -> bytes:
+    content = b"" if body is None else json.dumps(body).encode()
+    head = f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n{headers}"
+    if body is not None:
+        head += f"Content-Type: application/json\r\nContent-Length: {len(content)}\r\n"
+    return f"{head}\r\n".encode() + content
+
+
+class Socket(asyncio.Protocol):
+    transport: asyncio.Transport
+
+    def __init__(self) -> None:
+        self.unread = b""
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.Transport, transport)
+
+    async def connect(self, port: int) -> None:
+        await asyncio.get_running_loop().create_connection(lambda: self, "127.0.0.1", port)
+
+
+class Asker(Socket):
+    """One connection that asks one thing at a time."""
+
+    _answer: asyncio.Future[bytes]
+
+    def send(self, ready_made: bytes) -> asyncio.Future[bytes]:
+        self._answer = asyncio.get_running_loop().create_future()
+        self.transport.write(ready_made)
+        return self._answer
+
+    async def ask(self, method: str, path: str, body: object = None, token: str = "") -> Any:
+        return json.loads(await self.send(request(method, f"/api/v1{path}", body, bearer(token))))
+
+    def data_received(self, data: bytes) -> None:
+        self.unread += data
+        head, found, body = self.unread.partition(b"\r\n\r\n")
+        if found and len(body) >= int(head.partition(b"content-length: ")[2].partition(b"\r")[0]):
+            self.unread = b""
+            if head.startswith(b"HTTP/1.1 20"):
+                self._answer.set_result(body)
+            else:
+                self._answer.set_exception(RuntimeError(f"The server refused: {body!r}"))
+
+
+class Listener(Socket):
+    """An event stream, of which only the `id` of each whole event is read."""
+
+    def __init__(self, on_news: Callable[[], None]) -> None:
+        super().__init__()
+        self.version = 0
+        self.received = 0
+        self._on_news = on_news
+
+    def data_received(self, data: bytes) -> None:
+        self.received += len(data)
+        self.unread += data
+        if not self.unread.endswith(b"\n\n\r\n"):  # the end of an event, then of its chunk
+            return
+        at = self.unread.rfind(b"\nid: ")
+        if at >= 0:
+            self.version = int(self.unread[at + 5 : self.unread.index(b"\n", at + 5)])
+            self._on_news()
+        self.unread = b""
+
+
+def bearer(token: str) -> str:
+    return f"Authorization: Bearer {token}\r\n" if token else ""
