@@ -14,10 +14,10 @@ from .errors import (
     OutsideForest,
     SharedTrail,
 )
+from .fields import BadFile
 from .forest import Forest, Tile
 from .game import Game, Player
 from .moves import Bonus, Move, Option, Pick, Placement
-from .parsing import BadFile
 from .record import IllegalRecord, Record, read_record
 from .scoring import Score, Stores
 from .variant import Mode, Variant
