@@ -1,11 +1,15 @@
 """The host's settings, from SAVERNAKE_* variables. docs/hosting.md explains each."""
 
 import os
+import re
+from ipaddress import ip_network
 from pathlib import Path
-from urllib.parse import urlsplit
+from typing import Literal
 
 from pydantic import Field, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+_ORIGIN = re.compile(r"(?i)https?://([\w.-]+|\[[0-9a-f:.]+\])(:[0-9]{1,5})?")
 
 
 class Config(BaseSettings):
@@ -16,10 +20,10 @@ class Config(BaseSettings):
     workers: int = Field(1, ge=1)
     public_url: str | None = None
     trusted_proxies: str = ""
-    database_url: str = "sqlite:///savernake.db"
+    database_url: str = Field("sqlite:///savernake.db", repr=False)  # it may hold a password
     deck: Path | None = None
 
-    log_level: str = Field("info", pattern="(?i)^(debug|info|warning|error)$")
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
     metrics_host: str = "127.0.0.1"
     metrics_port: int | None = Field(None, ge=1, le=65535)
 
@@ -47,7 +51,23 @@ class Config(BaseSettings):
         if url is None:
             return None
         url = url.strip().rstrip("/")
-        parts = urlsplit(url)
-        if parts.scheme not in ("http", "https") or not parts.hostname or parts.path or parts.query:
+        if not _ORIGIN.fullmatch(url):
             raise ValueError("give a scheme and a host with no path, such as https://play.example")
         return url
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _networks(cls, text: str) -> str:
+        """A mistake here would go unnoticed until all visitors met one address's limits."""
+        if text.strip() == "*":
+            return "*"
+        try:
+            networks = [ip_network(each, strict=False) for each in text.replace(",", " ").split()]
+        except ValueError:
+            raise ValueError("give addresses or networks, such as 127.0.0.1,10.0.0.0/8") from None
+        return ",".join(map(str, networks))
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _in_any_case(cls, level: str) -> str:
+        return level.lower()

@@ -1,22 +1,33 @@
 """What the host's commands share: settings, and the database."""
 
+import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from difflib import get_close_matches
 from typing import Any
 
 from pydantic import ValidationError
 
 from ..config import Config
-from ..rooms.service import DatabaseUnavailable
-from .failing import fail
+from ..rooms.admin import DatabaseUnavailable
+from .failing import fail, printable
+
+_PREFIX = "SAVERNAKE_"
 
 
 def read_config(**flags: Any) -> Config:
     """The environment's settings, with the flags that were given on top."""
+    given = {name: value for name, value in flags.items() if value is not None}
+    _warn_of_misspellings()
     try:
-        return Config(**{name: value for name, value in flags.items() if value is not None})
+        return Config(**given)
     except ValidationError as error:
-        faults = (f"SAVERNAKE_{str(e['loc'][0]).upper()}: {e['msg']}." for e in error.errors())
+        faults = []
+        for fault in error.errors():
+            name = str(fault["loc"][0])
+            source = f"--{name}" if name in given else _PREFIX + name.upper()
+            faults.append(f"{source}: {fault['msg'].removeprefix('Value error, ')}.")
         fail("\n".join(faults), 2)
 
 
@@ -29,3 +40,13 @@ def using_the_database() -> Iterator[None]:
             f"The database cannot be used: {error}\n"
             "Check SAVERNAKE_DATABASE_URL, and that the database is running and can be written to."
         )
+
+
+def _warn_of_misspellings() -> None:
+    """A misspelt DATABASE_URL would otherwise look like a server that lost all its games."""
+    for variable in os.environ:
+        name = variable.removeprefix(_PREFIX).lower()
+        if variable.startswith(_PREFIX) and name not in Config.model_fields:
+            for meant in get_close_matches(name, Config.model_fields, n=1, cutoff=0.7):
+                advice = f"Did you mean {_PREFIX}{meant.upper()}?"
+                print(f"{printable(variable)} is not a setting. {advice}", file=sys.stderr)

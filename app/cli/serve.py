@@ -14,8 +14,10 @@ from ..rooms.service import deck_of
 from ..rules import BadFile
 from ..web.addresses import is_local_only, shared_origin
 from . import server
+from .connection import bound_the_kernel
 from .failing import fail, failing_on
 from .hosting import read_config, using_the_database
+from .monitoring import expose_metrics
 
 
 def serve(
@@ -34,20 +36,22 @@ def serve(
     with failing_on(BadFile, OSError, saying=f"The deck {config.deck} cannot be used: "):
         deck_of(config)
     with using_the_database():
-        shareable = admin.prepare(config)
-    if config.workers > 1 and not shareable:
-        fail(
-            "SQLite cannot tell one process of another's moves, so players would wait for them.\n"
-            "Use one worker, or set SAVERNAKE_DATABASE_URL to a postgresql:// URL.",
-            2,
-        )
-    listener = _listen(config)
+        if config.workers > 1 and not admin.is_shareable(config):
+            fail(
+                "SQLite cannot tell one process of another's moves, so players would wait.\n"
+                "Use one worker, or set SAVERNAKE_DATABASE_URL to a postgresql:// URL.",
+                2,
+            )
+        # The ports first: if an older server has them, its database must not change under it.
+        listener = _listen(config)
+        with failing_on(OSError, saying="SAVERNAKE_METRICS_PORT cannot be used; choose another: "):
+            metrics_folder = expose_metrics(config)
+        admin.prepare(config)
     config = config.model_copy(update={"port": listener.getsockname()[1]})
+    bound_the_kernel(listener)
     _allow_many_connections()
-    with failing_on(OSError, saying="SAVERNAKE_METRICS_PORT cannot be used; choose another: "):
-        metrics_folder = server.expose_metrics(config)
-    print(_greeting(config), flush=True)
     with metrics_folder, suppress(KeyboardInterrupt):
+        print(_greeting(config), flush=True)
         server.run(config, listener)
 
 
@@ -60,13 +64,13 @@ def _listen(config: Config) -> socket.socket:
             backlog=2048,
             dualstack_ipv6=config.host == "::" and socket.has_dualstack_ipv6(),
         )
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
+    except (OSError, TypeError) as error:  # the latter for a name that no host could have
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
             fail(
                 f"Port {config.port} is already in use. Stop what is using it, or choose another: "
                 f"savernake serve --port {config.port + 1}, or make run PORT={config.port + 1}."
             )
-        cause = error.strerror or error
+        cause = getattr(error, "strerror", None) or error
         fail(f"Cannot listen on {config.host}:{config.port} ({cause}). Check --host and --port.")
 
 

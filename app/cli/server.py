@@ -2,26 +2,31 @@
 
 import asyncio
 import gc
+import logging
 import os
 import signal
 import socket
 import threading
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import suppress
 from functools import partial
-from tempfile import TemporaryDirectory
+from ipaddress import ip_network
 from types import FrameType
 from typing import Any
 
 import uvicorn
 from fastapi import FastAPI
-from prometheus_client import REGISTRY, CollectorRegistry, start_http_server
-from prometheus_client.multiprocess import MultiProcessCollector
 from uvicorn.supervisors import Multiprocess
 
 from ..config import Config
 from ..main import create_app
 from ..rooms.worker import when_orphaned
+from . import logs
+from .connection import Connection
+
+log = logging.getLogger(__name__)
+
+_STOPPING_SECONDS = 2.5
 
 
 def run(config: Config, listener: socket.socket) -> None:
@@ -29,33 +34,25 @@ def run(config: Config, listener: socket.socket) -> None:
         partial(_app, config),
         factory=True,
         workers=config.workers,
-        proxy_headers=bool(config.trusted_proxies),
-        forwarded_allow_ips=config.trusted_proxies,
-        log_config=_logging(config.log_level.upper()),
-        access_log=config.log_level.lower() == "debug",
-        server_header=False,
+        http=Connection,
         ws="none",
+        lifespan="on",
+        proxy_headers=bool(config.trusted_proxies),
+        forwarded_allow_ips=_in_both_spellings(config.trusted_proxies),
+        log_config=logs.configuration(config.log_level),
+        access_log=config.log_level == "debug",
+        server_header=False,
         timeout_keep_alive=75,  # longer than a proxy's, so that the proxy is the one to close
-        timeout_graceful_shutdown=1,  # for a reader too stalled to hear that its stream has ended
+        timeout_graceful_shutdown=1,
+        timeout_worker_healthcheck=30,  # a worker is killed for less, even while it starts
     )
     if config.workers > 1:
         Multiprocess(options, sockets=[listener]).run()
     else:
-        uvicorn.Server(options).run([listener])
-
-
-def expose_metrics(config: Config) -> AbstractContextManager[object]:
-    """Serve metrics on their own port, if asked. Leave the result when the server has stopped."""
-    if config.metrics_port is None:
-        return nullcontext()
-    registry = REGISTRY
-    folder: AbstractContextManager[object] = nullcontext()
-    if config.workers > 1:
-        folder = shared = TemporaryDirectory(prefix="savernake-metrics-")
-        os.environ["PROMETHEUS_MULTIPROC_DIR"] = shared.name  # where the workers will count
-        MultiProcessCollector(registry := CollectorRegistry())  # type: ignore[no-untyped-call]
-    start_http_server(config.metrics_port, config.metrics_host, registry)
-    return folder
+        # uvicorn raises its signal again once it has stopped. Being asked to stop is no failure.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(options).run([listener])
 
 
 def _app(config: Config) -> FastAPI:
@@ -69,30 +66,36 @@ def _app(config: Config) -> FastAPI:
     return app
 
 
-def _on_stop_signal(action: Callable[[], None]) -> None:
+def _on_stop_signal(end_streams: Callable[[], None]) -> None:
     """uvicorn waits for open streams before the app hears of a shutdown, so they must end first."""
     if threading.current_thread() is not threading.main_thread():
         return
     loop = asyncio.get_running_loop()
 
+    def stopping() -> None:
+        end_streams()
+        last_resort = threading.Timer(_STOPPING_SECONDS, _leave_now)
+        last_resort.daemon = True
+        last_resort.start()
+
     def first(then: Any, number: int, frame: FrameType | None) -> None:
-        loop.call_soon_threadsafe(action)
+        loop.call_soon_threadsafe(stopping)
         then(number, frame)
 
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, partial(first, signal.getsignal(number)))
 
 
-def _logging(level: str) -> dict[str, Any]:
-    return {
-        "version": 1,
-        "disable_existing_loggers": False,
-        "formatters": {"line": {"format": "%(asctime)s %(levelname)s [%(process)d] %(message)s"}},
-        "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
-        "root": {"handlers": ["stderr"], "level": "WARNING"},
-        "loggers": {
-            "savernake": {"level": level},
-            "uvicorn.error": {"level": "WARNING"},
-            "uvicorn.access": {"level": "INFO"},
-        },
-    }
+def _leave_now() -> None:
+    """Python would wait for a thread that a frozen database holds. Nothing is lost by leaving."""
+    log.warning("Not waiting any longer to stop")
+    os._exit(0)
+
+
+def _in_both_spellings(proxies: str) -> str:
+    """A server that listens on `::` sees 10.0.0.1 as ::ffff:10.0.0.1."""
+    if proxies in ("", "*"):
+        return proxies
+    networks = [ip_network(each) for each in proxies.split(",")]
+    mapped = [f"::ffff:{n[0]}/{96 + n.prefixlen}" for n in networks if n.version == 4]
+    return ",".join([proxies, *mapped])

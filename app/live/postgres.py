@@ -3,11 +3,14 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from typing import Any
 
 log = logging.getLogger(__name__)
 
 
-async def listen(url: str, channel: str, heard: Callable[[str, int], None]) -> None:
+async def listen(
+    arguments: dict[str, Any], channel: str, heard: Callable[[str, int], None]
+) -> None:
     """Call `heard(room, version)` for each notification, for ever, reconnecting as needed.
 
     What is sent while the connection is down is lost. That costs only time: every process
@@ -19,10 +22,11 @@ async def listen(url: str, channel: str, heard: Callable[[str, int], None]) -> N
     connected = True
     while True:
         try:
-            async with await psycopg.AsyncConnection.connect(url, autocommit=True) as connection:
+            connection = await psycopg.AsyncConnection.connect(**arguments, autocommit=True)
+            async with connection:
                 await connection.execute(sql.SQL("LISTEN {}").format(sql.Identifier(channel)))
                 if not connected:
-                    log.info("Listening to PostgreSQL again")
+                    log.warning("Listening to PostgreSQL again")
                 connected = True
                 async for notification in connection.notifies():
                     for news in notification.payload.split():

@@ -41,7 +41,7 @@ class Limits:
         self.changes = Allowance("changes to rooms", 1200, 60, enforced=on)  # other than moves
         self.chat = Allowance("messages", 15, 30, enforced=on)  # for each seat
         self.hints = Allowance("hints", 120, 120, enforced=on)
-        self.reviews = Allowance("reviews", 60, 3600, enforced=on)
+        self.reviews = Allowance("reviews", 120, 3600, enforced=on)
         self._config = config
         self._streams: Counter[str] = Counter()
         self._all_streams = 0

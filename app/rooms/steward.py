@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 from time import monotonic, time
 
+from .. import metrics
 from ..live.postgres import listen
 from ..store import processes, reading
 from ..store.database import DatabaseUnavailable
@@ -19,7 +20,7 @@ from .upkeep import expire
 
 log = logging.getLogger(__name__)
 
-_MISSED_BEATS = 2.5  # after this many ticks of silence, a process counts as dead
+_LATE_SECONDS = 3  # a process whose beat is this late counts as dead
 _DUE_AT_ONCE = 1_000
 _UPKEEP_SECONDS = 3600
 
@@ -32,8 +33,9 @@ async def on_duty(rooms: Rooms) -> AsyncIterator[None]:
     await steward.tick()  # before any request, so that clocks get their downtime back first
     rooms.background.start("ticks", steward.keep_ticking)
     if rooms.database.is_postgres:
-        url = rooms.database.engine.url.render_as_string(hide_password=False)
-        rooms.background.start("listening", lambda: listen(url, CHANNEL, steward.note_version))
+        listening = partial(listen, rooms.database.driver_arguments, CHANNEL, steward.note_version)
+        rooms.background.start("listening", listening)
+    log.info("Started, with the games in %s", rooms.database)
     try:
         yield
     finally:
@@ -41,20 +43,26 @@ async def on_duty(rooms: Rooms) -> AsyncIterator[None]:
         await rooms.background.stop()
         rooms.thinkers.close()
         with suppress(DatabaseUnavailable, TimeoutError):
-            await asyncio.wait_for(rooms.presence.tell(), 0.5)
+            async with asyncio.timeout(0.5):
+                await rooms.presence.tell()
+                await rooms.database.write(processes.hand_over, rooms.process)
         rooms.database.close()
+        log.info("Stopped")
 
 
 class Steward:
     def __init__(self, rooms: Rooms) -> None:
         self._rooms = rooms
         self._new = True
-        self._failing = False
+        self._silence = rooms.config.tick_seconds + _LATE_SECONDS
+        self._beat_at: float | None = None  # None at the start, and after a beat that failed
         self._upkeep_at = 0.0
         self._heard: dict[str, int] = {}
 
     def note_due(self, room: Room) -> None:
-        if chores.is_near(self._rooms, room):
+        # After an outage or a laptop's sleep, a clock waits for the beat that gives it time back.
+        steady = self._beat_at is not None and time() - self._beat_at < self._silence
+        if chores.is_near(self._rooms, room) and (steady or room.deadline is None):
             chores.attend_to(self._rooms, room.id)
 
     def note_version(self, room_id: str, version: int) -> None:
@@ -69,25 +77,26 @@ class Steward:
             await self.tick()
 
     async def tick(self) -> None:
-        try:
-            await self._look_at_watched_rooms()
-            await self._beat()
-            await self._find_chores()
-        except DatabaseUnavailable as error:
-            if not self._failing:
-                log.error("The database cannot be used, so changes get 503 for now: %s", error)
-            self._failing = True
-        except Exception:
-            log.exception("A tick failed")
-        else:
-            if self._failing:
-                log.info("The database can be used again")
-            self._new = self._failing = False
+        for step in (self._beat, self._look_at_watched_rooms, self._find_chores):
+            try:
+                await step()
+            except DatabaseUnavailable:
+                pass  # `Database` has logged it, and a full disk can still be read
+            except Exception:
+                log.exception("A tick failed")
+        metrics.DATABASE_UP.set(self._rooms.database.failed_at is None)
 
     async def _beat(self) -> None:
         rooms = self._rooms
-        silence = rooms.config.tick_seconds * _MISSED_BEATS
-        known = await rooms.database.write(processes.beat, rooms.process, time(), silence)
+        returning = self._beat_at is None
+        try:
+            known = await rooms.database.write(
+                processes.beat, rooms.process, self._silence, returning
+            )
+        except DatabaseUnavailable:
+            self._beat_at = None
+            raise
+        self._beat_at = time()
         await rooms.presence.tell(everything=not known)
 
     async def _look_at_watched_rooms(self) -> None:
@@ -95,12 +104,13 @@ class Steward:
         rooms, feeds = self._rooms, list(self._rooms.feeds.open.values())
         if not feeds:
             return
-        versions = await rooms.database.read(reading.versions, [feed.room.id for feed in feeds])
-        for feed in feeds:
-            if feed.room.id in versions:
-                self.note_version(feed.room.id, versions[feed.room.id])
-            else:
-                rooms.feeds.end(feed.room.id)
+        shown = {feed.room.id: feed.room.version for feed in feeds}
+        stored = await rooms.database.read(reading.versions, list(shown))
+        for room_id, version in shown.items():
+            if stored.get(room_id, 0) >= version:
+                self.note_version(room_id, stored[room_id])
+            else:  # deleted, or restored from a backup: its readers reconnect, and see which
+                rooms.feeds.end(room_id)
         if on_pages := [feed for feed in feeds if feed.page_bells]:
             present = await rooms.presence.of_all([feed.room for feed in on_pages])
             for feed, presence in zip(on_pages, present, strict=True):
@@ -117,11 +127,14 @@ class Steward:
 
     async def _find_chores(self) -> None:
         rooms = self._rooms
+        if self._beat_at is None:
+            return
         # After a restart the old process does not count as dead yet; its games should not wait.
         whose = None if self._new else rooms.process
         until = time() + rooms.config.tick_seconds
         for room_id in await rooms.database.read(processes.due, whose, until, _DUE_AT_ONCE):
             chores.attend_to(rooms, room_id)
+        self._new = False
         if monotonic() >= self._upkeep_at:
             self._upkeep_at = monotonic() + _UPKEEP_SECONDS
             rooms.background.start("upkeep", lambda: expire(rooms))

@@ -1,21 +1,28 @@
 """The connection to SQLite or PostgreSQL, used from threads so that the event loop never waits."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from time import monotonic
 from typing import Any, TypeVar, TypeVarTuple
 
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 
+log = logging.getLogger(__name__)
+
 Result = TypeVar("Result")
 Args = TypeVarTuple("Args")
 
 _THREADS = 4
-_URL_HELP = "Set SAVERNAKE_DATABASE_URL to sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME."
+_PATIENCE_SECONDS = 10  # for one query, with its time in the queue
+_STEADY_SECONDS = 2  # a nearly full disk takes one write and refuses the next: that is one outage
+_URL_HELP = "Its URL should be sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME."
 
 
 class DatabaseUnavailable(Exception):
@@ -23,41 +30,67 @@ class DatabaseUnavailable(Exception):
 
 
 class Database:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, *, create: bool = True) -> None:
+        """Connects at first use. Without `create`, a SQLite file must exist already."""
         self.url = _parse(url)
-        self.is_postgres = self.url.get_backend_name() == "postgresql"
-        self.engine = _postgres(self.url) if self.is_postgres else _sqlite(self.url)
+        self.is_postgres = names_postgres(url)
+        self.engine = _postgres(self.url) if self.is_postgres else _sqlite(self.url, create)
+        self.failed_at: float | None = None  # during an outage, the time of the latest failure
         self._reading = self.engine
-        self._readers = self._writers = ThreadPoolExecutor(_THREADS, "database")
+        self._readers = ThreadPoolExecutor(_THREADS, "database")
+        # SQLite takes one writer at a time; queueing here is fairer than its sleep and retry.
+        self._writers = ThreadPoolExecutor(_THREADS if self.is_postgres else 1, "database-writer")
         if self.is_postgres:
             self._reading = self.engine.execution_options(isolation_level="AUTOCOMMIT")
-        else:
-            # SQLite takes one writer at a time; queueing here is fairer than its sleep and retry.
-            self._writers = ThreadPoolExecutor(1, "database-writer")
 
     def __str__(self) -> str:
         return self.url.set(query={}).render_as_string(hide_password=True)
 
-    async def read(self, query: Callable[[Connection, *Args], Result], *args: *Args) -> Result:
-        def work() -> Result:
-            with reaching(), self._reading.connect() as connection:
-                return query(connection, *args)
+    @property
+    def driver_arguments(self) -> dict[str, Any]:
+        """What psycopg needs for a connection outside the pool."""
+        return dict(self.engine.dialect.create_connect_args(self.engine.url)[1])
 
-        return await asyncio.get_running_loop().run_in_executor(self._readers, work)
+    async def read(self, query: Callable[[Connection, *Args], Result], *args: *Args) -> Result:
+        return await self._run(self._readers, lambda: self.read_now(query, *args))
 
     async def write(self, query: Callable[[Connection, *Args], Result], *args: *Args) -> Result:
-        """Run `query` in one transaction, which is on disk when this returns."""
+        """Run `query` in one transaction, which is on disk when this returns.
 
-        def work() -> Result:
-            with reaching(), self.engine.begin() as connection:
-                return query(connection, *args)
+        After `DatabaseUnavailable` it may have been stored or not, so it must be safe to repeat.
+        """
+        result = await self._run(self._writers, lambda: self.write_now(query, *args))
+        if self.failed_at is not None and monotonic() - self.failed_at > _STEADY_SECONDS:
+            self.failed_at = None
+            log.warning("The database can be used again")
+        return result
 
-        return await asyncio.get_running_loop().run_in_executor(self._writers, work)
+    def read_now(self, query: Callable[[Connection, *Args], Result], *args: *Args) -> Result:
+        """`read` in this thread, for a command that has no event loop."""
+        with reaching(), self._reading.connect() as connection:
+            return query(connection, *args)
+
+    def write_now(self, query: Callable[[Connection, *Args], Result], *args: *Args) -> Result:
+        with reaching(), self.engine.begin() as connection:
+            return query(connection, *args)
 
     def close(self) -> None:
         self._readers.shutdown(wait=False, cancel_futures=True)
         self._writers.shutdown(wait=False, cancel_futures=True)
         self.engine.dispose()
+
+    async def _run(self, threads: ThreadPoolExecutor, work: Callable[[], Result]) -> Result:
+        try:
+            try:
+                async with asyncio.timeout(_PATIENCE_SECONDS):
+                    return await asyncio.get_running_loop().run_in_executor(threads, work)
+            except TimeoutError:
+                raise DatabaseUnavailable(f"no answer in {_PATIENCE_SECONDS} seconds") from None
+        except DatabaseUnavailable as error:
+            if self.failed_at is None:
+                log.error("The database cannot be used, so requests get 503 for now: %s", error)
+            self.failed_at = monotonic()
+            raise
 
 
 @contextmanager
@@ -77,46 +110,77 @@ def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.I
     return (postgresql if connection.dialect.name == "postgresql" else sqlite).insert(table)  # type: ignore[no-any-return]
 
 
+def names_postgres(url: str) -> bool:
+    return _parse(url).get_backend_name() == "postgresql"
+
+
 def _parse(text: str) -> URL:
     try:
         url = make_url(text)
     except (exc.ArgumentError, ValueError):
-        raise DatabaseUnavailable(f"The database URL cannot be read. {_URL_HELP}") from None
+        raise DatabaseUnavailable(f"{_URL_HELP} This one cannot be read.") from None
     if url.get_backend_name() in ("postgres", "postgresql"):
         return url.set(drivername="postgresql")
     if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
-        return url.set(drivername="sqlite")
-    raise DatabaseUnavailable(f"Games cannot be kept in that kind of database. {_URL_HELP}")
+        if url.host:
+            raise DatabaseUnavailable(f"{_URL_HELP} Put three slashes before the file's path.")
+        file = Path(str(url.database)).expanduser().absolute()
+        return url.set(drivername="sqlite", database=str(file))
+    raise DatabaseUnavailable(f"{_URL_HELP} Games cannot be kept in any other kind.")
 
 
-def _sqlite(url: URL) -> Engine:
+def _sqlite(url: URL, create: bool) -> Engine:
+    file = Path(str(url.database))
     try:
-        Path(str(url.database)).parent.mkdir(parents=True, exist_ok=True)
+        if create:
+            file.parent.mkdir(parents=True, exist_ok=True)
+        elif not file.is_file():
+            raise DatabaseUnavailable(f"There is no file at {file}.")
     except OSError as error:
-        raise DatabaseUnavailable(f"Its folder cannot be made: {error}. {_URL_HELP}") from error
+        raise DatabaseUnavailable(f"Its folder cannot be used: {error}.") from error
     engine = create_engine(
         url, connect_args={"timeout": 2}, pool_size=_THREADS + 1, hide_parameters=True
     )
 
     @event.listens_for(engine, "connect")
     def prepare(connection: Any, _: object) -> None:
-        connection.execute("PRAGMA journal_mode = WAL")
+        # By default a byte that is not UTF-8 fails the query, as if the database were down.
+        connection.text_factory = partial(str, encoding="utf-8", errors="replace")
+        if create:
+            connection.execute("PRAGMA journal_mode = WAL")  # the file remembers this one
         connection.execute("PRAGMA synchronous = FULL")  # NORMAL can lose commits in a power cut
         connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA journal_size_limit = 16000000")  # a backup makes the log grow
 
     return engine
 
 
 def _postgres(url: URL) -> Engine:
-    # Without these, a server that vanished holds a thread for a quarter of an hour.
-    patience = {"connect_timeout": "3", "tcp_user_timeout": "10000", "keepalives_idle": "10"}
+    defaults = {
+        "application_name": "savernake",
+        "client_encoding": "utf8",
+        # Without these, a server that vanished holds a thread for a quarter of an hour.
+        "connect_timeout": "3",
+        "tcp_user_timeout": "10000",
+        "keepalives_idle": "10",
+        "keepalives_interval": "2",
+    }
     try:
-        return create_engine(
-            url.update_query_dict({k: v for k, v in patience.items() if k not in url.query}),
-            pool_size=_THREADS,
+        engine = create_engine(
+            url.update_query_dict({k: v for k, v in defaults.items() if k not in url.query}),
+            pool_size=2 * _THREADS,
             hide_parameters=True,
         )
     except ImportError:
         raise DatabaseUnavailable(
             'PostgreSQL needs its driver. In the project\'s folder, run: pip install ".[postgres]"'
         ) from None
+
+    @event.listens_for(engine, "connect")
+    def prepare(connection: Any, _: object) -> None:
+        # A machine that vanishes in mid-transaction would otherwise keep its locks for hours.
+        connection.execute("SET idle_in_transaction_session_timeout = '5s'")
+        connection.execute("SET lock_timeout = '8s'")
+        connection.commit()
+
+    return engine

@@ -1,28 +1,86 @@
 """Bringing a database up to this release's schema."""
 
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from alembic import command
 from alembic.config import Config
-from alembic.util import CommandError
-from sqlalchemy import func, select
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, func, select
 
 from .database import Database, DatabaseUnavailable, reaching
 
 _MIGRATION_LOCK = 0x5A7E0001
+_LOCKED_SECONDS = 5
 
 
 def migrate(database: Database) -> None:
     """Apply what is missing, all or nothing. Several processes may call this at once."""
+    give_up_at = time.monotonic() + _LOCKED_SECONDS
+    while True:
+        try:
+            with changing_the_schema(database) as connection:
+                if _is_behind(connection):
+                    config = _config()
+                    config.attributes["connection"] = connection
+                    command.upgrade(config, "head")
+            return
+        except DatabaseUnavailable as error:
+            # SQLite does not wait for a lock while it sets a new file up.
+            if "is locked" not in str(error) or time.monotonic() > give_up_at:
+                raise
+            time.sleep(0.1)
+
+
+def check_is_current(connection: Connection) -> None:
+    """For commands that must not migrate, since an older server may be using the database."""
+    if _is_behind(connection):
+        raise DatabaseUnavailable(
+            "This release has not set it up. If it is the right one, run savernake serve first."
+        )
+
+
+@contextmanager
+def changing_the_schema(database: Database) -> Iterator[Connection]:
+    """A transaction that no other process's migration overlaps."""
+    try:
+        with reaching(), database.engine.begin() as connection:
+            if database.is_postgres:
+                _check_encoding(connection)
+                connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+                connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+                connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            else:
+                # SQLite alters a table by dropping it for a copy, which would cascade to its moves.
+                connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+                connection.exec_driver_sql("BEGIN IMMEDIATE")  # the driver begins none for DDL
+            yield connection
+    finally:
+        database.engine.dispose()  # so that no query gets a connection without foreign keys
+
+
+def _is_behind(connection: Connection) -> bool:
+    known = [each.revision for each in ScriptDirectory.from_config(_config()).walk_revisions()]
+    stored = MigrationContext.configure(connection).get_current_revision()
+    if stored is not None and stored not in known:
+        raise DatabaseUnavailable(
+            f"A newer release wrote it (schema {stored}). Upgrade Savernake to open it."
+        )
+    return stored != known[0]
+
+
+def _check_encoding(connection: Connection) -> None:
+    encoding = connection.scalar(select(func.current_setting("server_encoding")))
+    if encoding not in ("UTF8", "SQL_ASCII"):
+        raise DatabaseUnavailable(
+            f"Its encoding, {encoding}, cannot hold every name. "
+            "Make one with: createdb --encoding UTF8 --template template0 NAME"
+        )
+
+
+def _config() -> Config:
     config = Config()
     config.set_main_option("script_location", "savernake.migrations:.")
-    with reaching(), database.engine.begin() as connection:
-        if database.is_postgres:
-            connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-        else:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")  # the driver begins none for DDL
-        config.attributes["connection"] = connection
-        try:
-            command.upgrade(config, "head")
-        except CommandError as error:
-            raise DatabaseUnavailable(
-                f"It was written by a newer release ({error}). Upgrade Savernake to open it."
-            ) from error
+    return config

@@ -1,6 +1,8 @@
 """Which server processes are alive, and the work that falls to each."""
 
-from sqlalchemy import Connection, case, delete, func, or_, select, update
+from time import time
+
+from sqlalchemy import ColumnElement, Connection, case, delete, func, or_, select, update
 
 from .database import upsert
 from .tables import presence, processes, rooms
@@ -8,16 +10,21 @@ from .tables import presence, processes, rooms
 _BEAT_LOCK = 0x5A7E0002
 
 
-def beat(connection: Connection, process: str, now: float, silence: float) -> bool:
+def beat(connection: Connection, process: str, silence: float, returning: bool) -> bool:
     """Say that this process lives, and settle the affairs of those silent for `silence` seconds.
 
+    A process that is `returning`, from a start or an outage, cannot tell whether any other was
+    serving since the last beat. It gives the players the benefit of that doubt.
     Gives False if the process was itself unknown: it is new, or had been given up for dead.
     """
     if connection.dialect.name == "postgresql":
         connection.execute(select(func.pg_advisory_xact_lock(_BEAT_LOCK)))
+    else:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    now = time()  # once the lock is held, since time spent waiting for it is downtime too
     beats: dict[str, float] = {row.id: row.beat_at for row in connection.execute(select(processes))}
     downtime = now - max(beats.values(), default=now)
-    if downtime > silence:
+    if downtime > (0 if returning else silence):
         _give_back_time(connection, now, downtime)
     for other, beat_at in beats.items():
         if other != process and now - beat_at > silence:
@@ -29,19 +36,10 @@ def beat(connection: Connection, process: str, now: float, silence: float) -> bo
     return process in beats
 
 
-def _give_back_time(connection: Connection, now: float, downtime: float) -> None:
-    """Move running clocks on by the time in which no process could take a move."""
-    started = rooms.c.turn_started_at
-    lost = case((started + downtime > now, now - started), else_=downtime)
-    connection.execute(
-        update(rooms)
-        .where(rooms.c.due_at.is_not(None), rooms.c.due_at > started)  # a bot is due at once
-        .values(
-            turn_started_at=started + lost,
-            due_at=rooms.c.due_at + lost,
-            version=rooms.c.version + 1,
-        )
-    )
+def hand_over(connection: Connection, process: str) -> None:
+    """Leave a stopping process's bots and clocks to the others, who need not wait to miss it."""
+    mine = _in_turn(connection, rooms.c.due_at.is_not(None) & (rooms.c.minder == process))
+    connection.execute(update(rooms).where(mine).values(minder=""))
 
 
 def due(connection: Connection, process: str | None, until: float, limit: int) -> list[str]:
@@ -51,3 +49,27 @@ def due(connection: Connection, process: str | None, until: float, limit: int) -
         orphaned = rooms.c.minder.not_in(select(processes.c.id))
         query = query.where(or_(rooms.c.minder == process, orphaned))
     return list(connection.scalars(query.order_by(rooms.c.due_at).limit(limit)))
+
+
+def _give_back_time(connection: Connection, now: float, downtime: float) -> None:
+    """Move running clocks on by the time in which no process could take a move."""
+    started = rooms.c.turn_started_at
+    lost = case((started > now, 0), (started + downtime > now, now - started), else_=downtime)
+    clocked = rooms.c.due_at.is_not(None) & (rooms.c.due_at > started)  # a bot is due at once
+    connection.execute(
+        update(rooms)
+        .where(_in_turn(connection, clocked))
+        .values(
+            turn_started_at=started + lost,
+            due_at=rooms.c.due_at + lost,
+            version=rooms.c.version + 1,
+        )
+    )
+
+
+def _in_turn(connection: Connection, wanted: ColumnElement[bool]) -> ColumnElement[bool]:
+    """The same rooms, locked in the order in which moves lock them, so that none deadlocks."""
+    if connection.dialect.name != "postgresql":
+        return wanted
+    chosen = select(rooms.c.id).where(wanted).order_by(rooms.c.id).with_for_update()
+    return rooms.c.id.in_(chosen.correlate(None))

@@ -12,16 +12,23 @@ class Summary(NamedTuple):
     status: str
     turn: int
     changed_at: float
-    state: str
 
 
-def summaries(connection: Connection, status: str | None, limit: int) -> list[Summary]:
+_SUMMARIES = select(*(rooms.c[name] for name in Summary._fields))
+
+
+def summaries(connection: Connection, status: str | None, limit: int | None) -> list[Summary]:
     """Rooms, the most recently changed first."""
-    query = select(*(rooms.c[name] for name in Summary._fields))
+    query = _SUMMARIES
     if status:
         query = query.where(rooms.c.status == status)
     query = query.order_by(rooms.c.changed_at.desc()).limit(limit)
     return [Summary(*row) for row in connection.execute(query)]
+
+
+def summary(connection: Connection, room_id: str) -> Summary | None:
+    row = connection.execute(_SUMMARIES.where(rooms.c.id == room_id)).first()
+    return Summary(*row) if row else None
 
 
 def untouched(connection: Connection, status: str, before: float, limit: int) -> list[str]:

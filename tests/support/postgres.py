@@ -6,11 +6,12 @@ import subprocess
 import tempfile
 import uuid
 from pathlib import Path
+from typing import Self
 
 from tests.support.server import free_port
 
 
-def programs():
+def programs() -> Path | None:
     """The folder that holds `initdb`, or None. Debian keeps it off the PATH."""
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
     found = debian[-1] if debian else shutil.which("initdb")
@@ -18,7 +19,7 @@ def programs():
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self) -> None:
         # PostgreSQL refuses to run as root, and its own user cannot enter pytest's folders.
         self._user = "postgres" if os.geteuid() == 0 else None
         self.folder = Path(tempfile.mkdtemp(prefix="savernake-postgres-"))
@@ -27,27 +28,28 @@ class Postgres:
         self.port = free_port()
         self.run("initdb", "-D", "data", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-sync")
 
-    def url(self, database="postgres"):
+    def url(self, database: str = "postgres") -> str:
         return f"postgresql://postgres@127.0.0.1:{self.port}/{database}"
 
-    def run(self, program, *arguments):
-        command = [programs() / program, *arguments]
-        subprocess.run(command, cwd=self.folder, user=self._user, check=True, capture_output=True)
+    def run(self, program: str, *arguments: str) -> None:
+        command = [str((programs() or Path()) / program), *arguments]
+        done = subprocess.run(command, cwd=self.folder, user=self._user, capture_output=True)
+        assert done.returncode == 0, done.stderr.decode()
 
-    def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder}"
+    def start(self) -> Self:
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} -c max_connections=200"
         self.run("pg_ctl", "-D", "data", "-l", "log", "-o", options, "-w", "start")
         return self
 
-    def stop(self, mode="fast"):
+    def stop(self, mode: str = "fast") -> None:
         self.run("pg_ctl", "-D", "data", "-m", mode, "-w", "stop")
 
-    def new_database(self):
+    def new_database(self, *options: str) -> str:
         name = f"test_{uuid.uuid4().hex}"
-        self.run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "postgres", name)
+        self.run("createdb", "--maintenance-db", self.url(), *options, name)
         return self.url(name)
 
-    def remove(self):
+    def remove(self) -> None:
         if (self.folder / "data" / "postmaster.pid").exists():
             self.stop("immediate")
         shutil.rmtree(self.folder)

@@ -1,4 +1,4 @@
-"""A real `savernake serve` process, for tests to start, kill and start again."""
+"""A real `savernake serve` process, for tests and benchmarks to start, kill and start again."""
 
 import os
 import signal
@@ -6,18 +6,31 @@ import socket
 import subprocess
 import sys
 import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Self, TypeVar
 
 import httpx
 
+Found = TypeVar("Found")
+
 QUICK = {"bot_delay": 0, "rate_limits": "off", "tick_seconds": 0.5, "bot_processes": 1}
+SAVERNAKE = [sys.executable, "-m", "savernake"]
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+def free_port() -> int:
+    """One below the range that the system hands out, so that it stays free across a restart."""
+    while True:
+        port = 10_000 + int.from_bytes(os.urandom(2)) % 20_000
+        with socket.socket() as probe:
+            try:
+                probe.bind(("127.0.0.1", port))
+            except OSError:
+                continue
+        return port
 
 
-def eventually(check, seconds=20):
+def eventually(check: Callable[[], Found | None], seconds: float = 30) -> Found:
     """The first true result of `check()`. The time limit only keeps a failure from hanging."""
     deadline = time.monotonic() + seconds
     while not (result := check()):
@@ -26,57 +39,71 @@ def eventually(check, seconds=20):
     return result
 
 
+def environment(**settings: object) -> dict[str, str]:
+    """This process's environment, with just these SAVERNAKE_* settings."""
+    clean = {k: v for k, v in os.environ.items() if not k.startswith("SAVERNAKE_")}
+    return clean | {f"SAVERNAKE_{k.upper()}": str(v) for k, v in settings.items()}
+
+
 class Server:
     """Keyword arguments are SAVERNAKE_* settings, in lower case."""
 
-    def __init__(self, folder, *arguments, **settings):
+    process: subprocess.Popen[bytes]
+
+    def __init__(self, folder: Path, *arguments: str, **settings: object) -> None:
         self.folder = folder
         self.arguments = arguments
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.settings = {"database_url": f"sqlite:///{folder}/savernake.db", **QUICK, **settings}
-        self.process = None
         self._log = folder / f"server-{self.port}.log"
 
     @property
-    def log(self):
+    def log(self) -> str:
         return self._log.read_text()
 
     @property
-    def environment(self):
-        clean = {k: v for k, v in os.environ.items() if not k.startswith("SAVERNAKE_")}
-        return clean | {f"SAVERNAKE_{k.upper()}": str(v) for k, v in self.settings.items()}
+    def database_url(self) -> str:
+        return str(self.settings["database_url"])
 
-    def launch(self):
-        command = [sys.executable, "-m", "savernake", "serve", "--port", str(self.port)]
+    @property
+    def environment(self) -> dict[str, str]:
+        return environment(**self.settings)
+
+    def launch(self) -> Self:
         with self._log.open("a") as log:
             self.process = subprocess.Popen(
-                [*command, *self.arguments],
+                [*SAVERNAKE, "serve", "--port", str(self.port), *self.arguments],
                 cwd=self.folder,
                 env=self.environment,
                 stdout=log,
                 stderr=log,
+                process_group=0,  # as under a shell, so that a test can send it a real Ctrl-C
             )
         return self
 
-    def ready(self):
-        def healthy():
+    def ready(self) -> Self:
+        def healthy() -> bool:
             assert self.process.poll() is None, self.log
             try:
                 return httpx.get(f"{self.url}/healthz", verify=False).is_success
             except httpx.TransportError:
                 return False
 
-        eventually(healthy, 60)
+        try:
+            eventually(healthy, 90)
+        except BaseException:
+            self.kill()
+            raise
         return self
 
-    def start(self):
+    def start(self) -> Self:
         return self.launch().ready()
 
-    def stop(self, how=signal.SIGTERM):
+    def stop(self, how: int = signal.SIGTERM) -> int:
         if self.process.poll() is None:
             self.process.send_signal(how)
-        return self.process.wait(20)
+        return self.process.wait(30)
 
-    def kill(self):
+    def kill(self) -> None:
         self.stop(signal.SIGKILL)
