@@ -1,0 +1,60 @@
+"""Where things lie on a card, which is a square of 100 units."""
+
+from functools import cache
+from math import cos, pi, sin
+
+from ...rules import Edge
+
+SIZE = 100
+Point = tuple[float, float]
+
+_MIDDLES = {Edge.N: (50, 0), Edge.E: (100, 50), Edge.S: (50, 100), Edge.W: (0, 50)}
+_OUTWARDS = {Edge.N: (0, -1), Edge.E: (1, 0), Edge.S: (0, 1), Edge.W: (-1, 0)}
+# Trails run a little past the edge, or anti-aliasing would draw a hairline across each joint.
+_OVERLAP = 0.7
+_FOOD_SPACING = {"straight": 0.3, "bend": 0.31}  # as a share of the trail's length
+
+
+@cache
+def trail_line(start: Edge, end: Edge) -> str:
+    """SVG path data from the middle of one edge to the middle of another."""
+    if _is_straight(start, end):
+        return f"M{_beyond(start)}L{_beyond(end)}"
+    (x1, y1), (x2, y2) = _MIDDLES[start], _MIDDLES[end]
+    sweep = int(start == end.turned(90))
+    return f"M{_beyond(start)}L{x1} {y1}A50 50 0 0 {sweep} {x2} {y2}L{_beyond(end)}"
+
+
+@cache
+def door_line(door: Edge) -> str:
+    """SVG path data from an animal to the edge that its trail leaves by."""
+    return f"M50 50L{_beyond(door)}"
+
+
+@cache
+def food_points(start: Edge, end: Edge, count: int) -> tuple[Point, ...]:
+    """The centres of a trail's foods, in order from `start`. Either direction gives the same."""
+    spacing = _FOOD_SPACING["straight" if _is_straight(start, end) else "bend"]
+    spacing *= 1.2 if count == 2 else 1
+    shares = (0.5 + (place - (count - 1) / 2) * spacing for place in range(count))
+    return tuple(_along(start, end, share) for share in shares)
+
+
+def _along(start: Edge, end: Edge, share: float) -> Point:
+    (x1, y1), (x2, y2) = _MIDDLES[start], _MIDDLES[end]
+    if _is_straight(start, end):
+        return round(x1 + (x2 - x1) * share, 1), round(y1 + (y2 - y1) * share, 1)
+    # A bend is a quarter of a circle around the corner between its edges.
+    cx, cy = x1 + x2 - 50, y1 + y2 - 50
+    near, far = cos(share * pi / 2), sin(share * pi / 2)
+    x, y = cx + (x1 - cx) * near + (x2 - cx) * far, cy + (y1 - cy) * near + (y2 - cy) * far
+    return round(x, 1), round(y, 1)
+
+
+def _is_straight(start: Edge, end: Edge) -> bool:
+    return start.turned(180) == end
+
+
+def _beyond(edge: Edge) -> str:
+    (x, y), (dx, dy) = _MIDDLES[edge], _OUTWARDS[edge]
+    return f"{x + dx * _OVERLAP:g} {y + dy * _OVERLAP:g}"

@@ -1,0 +1,55 @@
+"""Each animal's sum, spelt out in pictures: its own points, plus each food that it stores."""
+
+from functools import lru_cache
+
+from markupsafe import Markup, escape
+
+from ...memo import per_object
+from ...rules import Food, Score, Stores, Tile
+from ..i18n import translations
+from .art import icon, picture_of
+from .words import animal_name, describe_stores
+
+_MOST_EMPTY_PLACES = 12  # a host's own deck may have an animal that stores 99
+
+
+def sums_html(score: Score, locale: str) -> Markup:
+    """A list with a row for each animal, and one for the rooster's point."""
+    rows = [sum_row(stores, locale) for stores in score.animals]
+    if score.rooster:
+        rows.append(_rooster_row(score.rooster, locale))
+    return Markup(f'<ul class="sums">{"".join(rows)}</ul>')
+
+
+def sum_row(stores: Stores, locale: str) -> str:
+    return _row(*stores, locale)
+
+
+@per_object
+def _row(tile: Tile, foods: tuple[Food, ...], points: int, discarded: bool, locale: str) -> str:
+    card = tile.animal
+    words = escape(describe_stores(Stores(tile, foods, points, discarded), locale))
+    name = escape(animal_name(card, locale))
+    if discarded:
+        terms = f"<small>{words}</small>"
+    else:
+        stored = "".join([_term(food, tile.worth(food)) for food in foods])
+        empty = "<i></i>" * min(tile.capacity - len(foods), _MOST_EMPTY_PLACES)
+        terms = f"<span>{card.points} +</span>{stored}{empty}"
+    return (
+        f'<li data-animal="{tile.x},{tile.y}" title="{name}">{icon(picture_of(card))}'
+        f'<span class="visually-hidden">{name}. {words}</span>'
+        f'<span class="terms" aria-hidden="true">{terms}</span><b aria-hidden="true">{points}</b></li>'
+    )
+
+
+@lru_cache(maxsize=256)
+def _term(food: Food, worth: int) -> str:
+    return f'<span class="term">{icon(food)}{worth}</span>'
+
+
+@lru_cache(maxsize=8)
+def _rooster_row(points: int, locale: str) -> str:
+    words = escape(translations(locale).gettext("Holds the rooster token"))
+    terms = f'<span class="terms"><small>{words}</small></span>'
+    return f"<li>{icon('rooster')}{terms}<b>{points}</b></li>"
