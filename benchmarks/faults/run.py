@@ -1,0 +1,113 @@
+"""One run: play, break something, see the site recover, and at the end read every record."""
+
+import threading
+import time
+from collections.abc import Callable
+from random import Random
+
+from tests.support.server import eventually
+
+from .clients import PATIENCE_SECONDS, Client, Table, Unexpected
+from .history import History
+from .site import KILL, OTHERS, Fault, Site, running
+
+TABLES = 4
+STALE_SECONDS = 30
+
+
+def schedule(database: str, kills: int, random: Random) -> list[Fault]:
+    """The kills and, for every ten of them, each of this database's other faults."""
+    faults = [KILL] * kills + OTHERS[database] * max(1, kills // 10)
+    random.shuffle(faults)
+    return faults
+
+
+def run(database: str, faults: list[Fault], random: Random, **settings: object) -> History:
+    with running(database, random, **settings) as site:
+        return _Run(site).through(faults)
+
+
+class _Run:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._history = History()
+        self._playing, self._last = threading.Event(), threading.Event()
+        self._tables = [Table(self._client(), self._playing, self._last) for _ in range(TABLES)]
+
+    def through(self, faults: list[Fault]) -> History:
+        self._playing.set()
+        for table in self._tables:
+            table.start()
+        try:
+            self._see_every_table_move("the start")
+            for fault in faults:
+                if not self._history.complaints:
+                    self._suffer(fault)
+        finally:
+            self._last.set()
+            self._playing.set()
+        for table in self._tables:
+            table.join()
+        self._expect(self._streams_are_current, "a stream missed the end", STALE_SECONDS)
+        for table in self._tables:
+            for reader in table.readers:
+                reader.wanted = False
+        self._read_the_records()
+        return self._history
+
+    def _suffer(self, fault: Fault) -> None:
+        history, random = self._history, self._site.random
+        time.sleep(random.uniform(0, 0.3))
+        before = len(history.answers)
+        with fault.lasting(self._site):
+            if fault.outage:
+                self._expect(lambda: 503 in history.answers[before:], f"{fault.name} gave no 503")
+            time.sleep(random.uniform(0.1, 0.5))
+            # With play held, no later move can hide that a stream has missed one.
+            self._playing.clear()
+        ended_at = time.monotonic()
+        self._expect(self._streams_are_current, f"stale stream after {fault.name}", STALE_SECONDS)
+        self._playing.set()
+        self._see_every_table_move(fault.name)
+        history.recoveries.append(time.monotonic() - ended_at)
+        history.faults[fault.name] += 1
+
+    def _streams_are_current(self) -> bool:
+        return all(
+            events and events[-1].version >= game.version
+            for game in self._history.games
+            for events in game.streams
+        )
+
+    def _see_every_table_move(self, after: str) -> None:
+        before = {table: table.moves for table in self._tables}
+        self._expect(lambda: all(t.moves > n for t, n in before.items()), f"no play after {after}")
+
+    def _expect(
+        self, check: Callable[[], bool], complaint: str, seconds: float = PATIENCE_SECONDS
+    ) -> None:
+        complaints = self._history.complaints
+        try:
+            eventually(lambda: bool(complaints) or check(), seconds)
+        except AssertionError:
+            complaints.append(complaint)
+
+    def _read_the_records(self) -> None:
+        for server in self._site.servers:
+            server.kill()  # so that no memory can stand in for the database
+        survivor = self._site.servers[0].start()
+        client = Client([survivor.url], self._history, self._site.random)
+        with client.http:
+            for game in self._history.games:
+                try:
+                    game.record = client.ask("GET", f"/rooms/{game.room}/record")
+                    game.log = client.ask("GET", f"/rooms/{game.room}/log")["entries"]
+                except Unexpected as error:
+                    self._history.complaints.append(str(error))
+        for server in self._site.servers:
+            if "Traceback" in server.log:
+                self._history.complaints.append(server.log[server.log.index("Traceback") :][:4000])
+
+    def _client(self) -> Client:
+        urls = [server.url for server in self._site.servers]
+        return Client(urls, self._history, Random(self._site.random.random()))
