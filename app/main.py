@@ -17,7 +17,7 @@ def create_app(config: Config | None = None) -> FastAPI:
         lifespan=lambda _: on_duty(rooms),
         docs_url=None,  # FastAPI's own page loads from a CDN; `api` serves one that does not
         redoc_url=None,
-        strict_content_type=False,
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # see `metrics`
     )
     app.state.rooms = rooms
     app.add_middleware(BodyLimit)

@@ -16,17 +16,19 @@ def per_object(
 
     A move changes one forest and leaves the others the very same objects, so whatever was
     drawn or serialised for them is used again, and is freed with them. Further arguments are
-    positional, hashable and few in kind (a language, say): nothing else bounds this cache.
+    hashable and few in kind (a language, say): nothing else bounds this cache.
     """
     slot = f"_memo:{work.__module__}.{work.__qualname__}"
 
     @wraps(work)
     def remembered(subject: Subject, /, *args: Rest.args, **kwargs: Rest.kwargs) -> Result:
-        if kwargs:
-            raise TypeError(f"{work.__qualname__} takes positional arguments only")
-        results: dict[object, Result] = subject.__dict__.setdefault(slot, {})
-        if args not in results:
-            results[args] = work(subject, *args, **kwargs)
-        return results[args]
+        key = (args, *kwargs.items()) if kwargs else args
+        results: dict[object, Result] | None = subject.__dict__.get(slot)
+        if results is None:
+            results = subject.__dict__[slot] = {}
+        elif key in results:
+            return results[key]
+        result = results[key] = work(subject, *args, **kwargs)
+        return result
 
     return remembered

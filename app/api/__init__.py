@@ -11,10 +11,10 @@ __all__ = ["install", "owns", "problem"]
 
 def install(app: FastAPI) -> None:
     # Routes are tried in order, and moves are by far the most frequent request.
-    for module in (play, watch, lobby, social, absence, seat_links, coach, records, health, docs):
-        app.include_router(module.router)
+    for module in (play, watch, lobby, social, absence, seat_links, coach, records, health):
+        app.router.routes += module.router.routes  # `include_router` adds a layer to each request
     app.add_middleware(ApiCors)
-    docs.describe(app)
+    docs.install(app)
 
 
 def owns(request: Request) -> bool:

@@ -17,7 +17,12 @@ from . import wire
 
 def routes(tag: str) -> APIRouter:
     """A route's function name is its operation id, so released names must stay."""
-    return APIRouter(prefix="/api/v1", tags=[tag], generate_unique_id_function=lambda r: r.name)
+    return APIRouter(
+        prefix="/api/v1",
+        tags=[tag],
+        generate_unique_id_function=lambda route: route.name,
+        strict_content_type=False,  # that guards cookies against forged requests; the API has none
+    )
 
 
 @dataclass(slots=True)

@@ -18,11 +18,18 @@ class Bell:
         self._sleeper: asyncio.Future[None] | None = None
         self._timer = self._loop.call_later(quiet, self._check)
         self._spoke_at = monotonic()
+        self._alarm: asyncio.TimerHandle | None = None
 
     def ring(self) -> None:
         self._rung = True
         if self._sleeper is not None and not self._sleeper.done():
             self._sleeper.set_result(None)
+
+    def ring_in(self, seconds: float) -> None:
+        """Ring once after this long, in place of any such ring that is still to come."""
+        if self._alarm is not None:
+            self._alarm.cancel()
+        self._alarm = self._loop.call_later(seconds, self.ring)
 
     async def wait(self) -> None:
         if not self._rung:
@@ -33,6 +40,8 @@ class Bell:
 
     def close(self) -> None:
         self._timer.cancel()
+        if self._alarm is not None:
+            self._alarm.cancel()
 
     def _check(self) -> None:
         left = self._spoke_at + self._quiet - monotonic()

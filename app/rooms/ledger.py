@@ -3,8 +3,6 @@
 import logging
 from collections import OrderedDict
 from collections.abc import Callable
-from dataclasses import replace
-from time import time
 from typing import Any
 
 from .. import metrics
@@ -15,11 +13,12 @@ from ..store.database import Database, DatabaseUnavailable, reaching
 from . import codec
 from .errors import Refusal, RoomDamaged, RoomNotFound, Unavailable
 from .feeds import Feeds
-from .room import Room, Status
+from .room import Chooser, Room, Status
 from .tokens import could_be_room_id
 
 log = logging.getLogger(__name__)
 
+_MOVES_BY = {chooser: metrics.MOVES.labels(chooser) for chooser in Chooser}
 _TRIES = 100  # each lost race is another writer's win, so only a fault gets this far
 
 
@@ -90,12 +89,12 @@ class Ledger:
         raise Unavailable
 
     async def _store(self, old: Room | None, new: Room) -> Room | None:
-        new = replace(new, version=old.version + 1 if old else 1, changed_at=time())
+        new = new.stored_as(old.version + 1 if old else 1)
         if not await self._committer.commit(codec.change_between(old, new, self._process)):
             return None
         self._remember(new)
         if old and new.turn > old.turn:
-            metrics.MOVES.labels(new.log[-1].by).inc()
+            _MOVES_BY[new.log[-1].by].inc()
         if old and new.status is Status.FINISHED and old.status is not Status.FINISHED:
             metrics.GAMES_FINISHED.inc()
             log.info("Room %s finished after %d moves", new.id, new.turn)

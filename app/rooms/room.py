@@ -1,9 +1,10 @@
 """A room as an immutable value. Changing it gives a new one, which the ledger then stores."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
-from functools import cached_property
+from operator import attrgetter
 from time import time
+from typing import Any
 
 from ..bots.coach import Verdict
 from ..rules import Card, Deal, Game, Mode, Move, Variant
@@ -141,9 +142,11 @@ class Room(Table):
         chosen = self.settings.hints
         return len(self.people) == 1 if chosen is None else chosen
 
-    @cached_property
+    @property
     def paused(self) -> bool:
         """Whether bots and clocks rest, because no person has acted for some rounds."""
+        if not self.log or self.log[-1].by is Chooser.PERSON:
+            return False
         idle = IDLE_ROUNDS * len(self.seats) * self.settings.mode.picks_per_round
         if self.turn - self.woken_turn < idle or self.status is not Status.PLAYING:
             return False
@@ -152,8 +155,8 @@ class Room(Table):
     @property
     def deadline(self) -> float | None:
         """When the clock plays for the person to move."""
-        seat, seconds = self.to_move, self.settings.turn_seconds
-        if seconds is None or seat is None or seat.bot or self.paused:
+        seconds = self.settings.turn_seconds
+        if seconds is None or (seat := self.to_move) is None or seat.bot or self.paused:
             return None
         return self.turn_started_at + seconds
 
@@ -161,7 +164,7 @@ class Room(Table):
     def reviewing(self) -> bool:
         return self.review is not None and len(self.review) < self.turn
 
-    @cached_property
+    @property
     def due_at(self) -> float | None:
         """When the server must next act here by itself."""
         seat = self.to_move
@@ -187,9 +190,22 @@ class Room(Table):
         was, now = self.game.players[mover], game.players[mover]
         card, gain = now.forest.tiles[-1].card, now.score.total - was.score.total
         played = Played(self.order[mover], self.game.round, move, card, gain, by)
-        return replace(self, game=game, log=(*self.log, played), turn_started_at=time())
+        return self._but(game=game, log=(*self.log, played), turn_started_at=time())
 
     def woken(self) -> "Room":
         """The room after a person has shown that they are there. A resting clock starts afresh."""
         started = time() if self.paused else self.turn_started_at
         return replace(self, woken_turn=self.turn, turn_started_at=started)
+
+    def stored_as(self, version: int) -> "Room":
+        return self._but(version=version, changed_at=time())
+
+    def _but(self, **changes: Any) -> "Room":
+        """`dataclasses.replace`, which on this many fields would be a tenth of a move's cost."""
+        room = object.__new__(Room)
+        room.__dict__.update(zip(_FIELDS, _values(self), strict=True), **changes)
+        return room
+
+
+_FIELDS = [field.name for field in fields(Room)]
+_values = attrgetter(*_FIELDS)

@@ -29,7 +29,7 @@ class Seat:
     @property
     def stand_in(self) -> bool:
         """Whether a bot is playing for the person who owns this seat."""
-        return self.is_person and self.bot is not None
+        return self.bot is not None and self.is_person
 
     def key(self, digest: str | None) -> Key | None:
         for key in self.keys:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from ..config import Config
 from ..rules import Deal, read_deck, standard_deck
+from ..rules.files import MAX_BYTES
 from ..store import once, reading
 from ..store.database import Database, DatabaseUnavailable
 from . import tokens
@@ -21,7 +22,10 @@ __all__ = ["DatabaseUnavailable", "Rooms", "deck_of"]
 
 
 def deck_of(config: Config) -> Deal:
-    return read_deck(config.deck.read_bytes()) if config.deck else standard_deck()
+    if config.deck is None:
+        return standard_deck()
+    with config.deck.open("rb") as file:
+        return read_deck(file.read(MAX_BYTES + 1))  # enough to see that it is too large
 
 
 class Rooms:

@@ -57,6 +57,10 @@ class Watch:
         if self._feed.room.seats is not self._seats:
             self._count_in()
 
+    def wake_in(self, seconds: float) -> None:
+        """For a reader whose view changes with time alone."""
+        self._bell.ring_in(seconds)
+
     def stop(self) -> None:
         self._stopped = True
         self._bell.ring()

@@ -1,0 +1,51 @@
+# Needs only Python 3.11+ and make. Everything is installed into .venv, at the versions in
+# constraints.txt.
+
+PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
+
+.PHONY: run test lint bench screenshot translations schema pins
+
+run: .venv/.run ## Serve on the home network. PORT=8001 chooses another port.
+	@exec $(BIN)/savernake serve --host $(or $(SAVERNAKE_HOST),0.0.0.0) $(if $(PORT),--port $(PORT))
+
+test: lint ## ruff, mypy, then pytest. ARGS="-k chat" goes to pytest.
+	$(BIN)/python -m tests.support.browser
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv/.dev ## See docs/performance.md for ARGS.
+	$(BIN)/python -m benchmarks.speed $(ARGS)
+
+screenshot: .venv/.dev ## Make the README's picture again.
+	$(BIN)/python -m tools.screenshot
+
+translations: .venv/.dev ## Bring the catalogues up to date with the source.
+	$(BIN)/python -m tools.translations
+
+schema: .venv/.dev ## Write docs/openapi.json again, unless that would drop something released.
+	$(BIN)/python -m tools.schema
+
+pins: ## Pin the newest versions that pyproject.toml allows.
+	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --upgrade \
+		--no-header --no-annotate --quiet -o constraints.txt
+
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "Python 3.11 or newer was not found. Install it, or: make PYTHON=/path/to/python"; exit 1; }
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Savernake into .venv ..."
+	@$(INSTALL) .
+	@touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Savernake and its development tools into .venv ..."
+	@$(INSTALL) ".[dev,postgres]"
+	@touch $@ .venv/.run
