@@ -11,7 +11,7 @@ from .visitor import LANGUAGE_COOKIE, Visiting
 
 router = APIRouter()
 
-_OWN_PATH = re.compile(r"/(?!/)[\w/.?=&%-]*", re.ASCII)
+_OWN_PATH = re.compile(r"/(?!/)[\w/.?=&%#-]*", re.ASCII)
 
 
 @router.post("/language")

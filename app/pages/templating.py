@@ -1,13 +1,15 @@
 """Jinja, set up once for each language."""
 
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from ..rooms.text import MAX_NAME
 from .assets import static
 from .i18n import LANGUAGES, translations
+from .wording import clock_name, level_name, mode_name
 
 FOLDER = Path(__file__).parent.parent / "templates"
 
@@ -29,8 +31,10 @@ def environment(locale: str) -> Environment:
     )
     jinja.policies["ext.i18n.trimmed"] = True
     jinja.install_gettext_translations(translations(locale), newstyle=True)  # type: ignore[attr-defined]
-    jinja.globals.update(locale=locale, languages=LANGUAGES, static=static)
+    jinja.globals.update(locale=locale, languages=LANGUAGES, static=static, longest_name=MAX_NAME)
     jinja.filters["isolated"] = isolated
+    for naming in (clock_name, level_name, mode_name):
+        jinja.filters[naming.__name__] = partial(naming, locale=locale)
     return jinja
 
 

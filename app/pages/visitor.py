@@ -10,6 +10,7 @@ from urllib.parse import quote, unquote
 from fastapi import Depends, Request, Response
 
 from ..rooms.caller import Caller
+from ..rooms.errors import Refusal
 from ..rooms.room import Room
 from ..rooms.service import Rooms
 from ..rooms.text import MAX_NAME
@@ -29,6 +30,10 @@ _COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow; each page sta
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{32,64}")
 _ROOM_PATH = re.compile(r"/r/[a-z0-9]+")
 _WORTH_COMPRESSING = 1024  # bytes
+
+
+class NoCookie(Refusal):
+    status, code = 403, "no_cookie"
 
 
 @dataclass(slots=True)
@@ -80,6 +85,12 @@ class Visitor:
     def scripted(self) -> bool:
         """Whether a script is asking, and not the browser on its way to another page."""
         return "hx-request" in self.request.headers
+
+    def sitter(self) -> Caller:
+        """The caller, for taking a seat. One that no cookie holds would be lost at once."""
+        if not self.known:
+            raise NoCookie
+        return self.caller
 
     def viewer(self, room: Room) -> Viewer:
         return Viewer(self.locale, tuple([seat.id for seat in self.caller.seats(room)]))

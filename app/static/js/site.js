@@ -1,6 +1,7 @@
-// What every page does: dialogs, copying, and saying why a request failed.
+// What every page does: dialogs, forms, copying, and saying why a request failed.
 
 import "./copy.js";
+import "./forms.js";
 import { stock, toast } from "./toast.js";
 
 function isOutside(dialog, { clientX: x, clientY: y }) {

@@ -1,0 +1,9 @@
+"""A room's page: the lobby, and all that surrounds the table."""
+
+from fastapi import APIRouter
+
+from . import actions, daily, lobby, page, seat_links, stream
+
+router = APIRouter()
+for _module in (page, stream, lobby, actions, seat_links, daily):
+    router.include_router(_module.router)

@@ -1,0 +1,52 @@
+"""Opening a room's link, and sitting down."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
+
+from ...rooms import lobby
+from ...rooms.errors import InvalidRequest, NameTaken
+from ..refusals import in_words
+from ..visitor import NoCookie, Visiting, Visitor
+from .qr import qr_code
+from .screen import Screen
+
+router = APIRouter(prefix="/r/{room_id}")
+
+
+@router.api_route("", methods=["GET", "HEAD"])
+async def room_page(room_id: str, visitor: Visiting) -> Response:
+    """Never takes a seat: chat apps fetch every link that they see."""
+    return await _page(visitor, room_id, Screen(visitor))
+
+
+@router.post("")
+async def sit_down(room_id: str, visitor: Visiting, name: Annotated[str, Form()] = "") -> Response:
+    try:
+        seated = await lobby.join(visitor.rooms, visitor.sitter(), room_id, name)
+    except (InvalidRequest, NameTaken, NoCookie) as refusal:
+        screen = Screen(visitor, typed=name, error=in_words(refusal, visitor.locale))
+        return await _page(visitor, room_id, screen, refusal.status)
+    visitor.name = seated.room.seat(seated.seat).name
+    return visitor.redirect(f"/r/{room_id}")
+
+
+@router.get("/qr.svg")
+async def invitation_code(room_id: str, visitor: Visiting) -> Response:
+    room = await visitor.rooms.read(visitor.caller, room_id)
+    return visitor.send(qr_code(f"{visitor.origin}/r/{room.id}"), "image/svg+xml")
+
+
+async def _page(visitor: Visitor, room_id: str, screen: Screen, status: int = 200) -> Response:
+    room = await visitor.rooms.read(visitor.caller, room_id)
+    screen.show(room, await visitor.rooms.presence.of(room))
+    return visitor.page(
+        "room/room.html",
+        status=status,
+        room=room,
+        viewer=visitor.viewer(room),
+        body=screen.body(room),
+        parts=screen.outside,
+        edition=screen.edition,
+        **screen.invitation(room),
+    )

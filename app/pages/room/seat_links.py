@@ -1,0 +1,49 @@
+"""Opening a seat on another device."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
+
+from ...rooms import seat_links
+from ..templating import render
+from ..visitor import Visiting
+from .qr import qr_code
+
+router = APIRouter(prefix="/r/{room_id}")
+
+
+@router.post("/seats/{seat_id}/link")
+async def issue(room_id: str, seat_id: int, visitor: Visiting) -> Response:
+    """The link goes to whoever asked, and never into a stream."""
+    issued = await seat_links.issue(visitor.rooms, visitor.caller, room_id, seat_id)
+    room = await visitor.rooms.read(visitor.caller, room_id)
+    link = visitor.origin + issued.path(room_id)
+    shown = render(
+        "room/seat_link.html",
+        visitor.locale,
+        seat=room.seat(seat_id),
+        own=visitor.caller.holds(room, seat_id),
+        link=link,
+        qr_code=qr_code(link),
+        minutes=seat_links.LINK_SECONDS // 60,
+    )
+    return visitor.send(shown)
+
+
+@router.get("/claim")
+async def claim_page(room_id: str, visitor: Visiting) -> Response:
+    room = await visitor.rooms.read(visitor.caller, room_id)
+    return visitor.page("room/claim.html", room=room)
+
+
+@router.post("/claim")
+async def claim(room_id: str, visitor: Visiting, code: Annotated[str, Form()] = "") -> Response:
+    seated = await seat_links.claim(visitor.rooms, visitor.sitter(), room_id, code)
+    visitor.name = visitor.name or seated.room.seat(seated.seat).name
+    return visitor.redirect(f"/r/{room_id}")
+
+
+@router.post("/seats/{seat_id}/reclaim")
+async def reclaim(room_id: str, seat_id: int, visitor: Visiting) -> Response:
+    await seat_links.reclaim(visitor.rooms, visitor.caller, room_id, seat_id)
+    return visitor.done()

@@ -1,0 +1,72 @@
+"""A room page's one event stream: the parts that have changed, as they change."""
+
+from time import time
+
+from fastapi import APIRouter, Response
+
+from ...rooms.errors import Refusal, RoomDamaged, RoomNotFound
+from ...rooms.watching import QUIET_SECONDS, Watch
+from ...web.stream import EventStream
+from ..refusals import in_words
+from ..security import check_same_origin
+from ..templating import render
+from ..visitor import Visiting, Visitor
+from .screen import Parts, Screen
+
+router = APIRouter()
+
+# An event and not a comment, which the page's watchdog would never hear of.
+_PING = b"event: ping\ndata:\n\n"
+
+
+@router.get("/r/{room_id}/events")
+async def follow_page(room_id: str, visitor: Visiting, shape: str = "") -> Response:
+    """`shape` is that of the body which the page already has."""
+    check_same_origin(visitor.request)  # an open stream shows its seat as online
+    try:
+        watch = await Watch.open(visitor.rooms, visitor.caller, room_id, page=True)
+    except (RoomNotFound, RoomDamaged) as refusal:
+        return _farewell(visitor, refusal)
+    return EventStream(watch, _News(Screen(visitor), shape))
+
+
+class _News:
+    """Remembers what one page has been sent."""
+
+    def __init__(self, screen: Screen, shape: str) -> None:
+        self._screen = screen
+        self._shape = shape
+        self._sent: Parts = {}
+
+    def __call__(self, watch: Watch) -> bytes:
+        screen, room, sent = self._screen, watch.room, self._sent
+        screen.show(room, watch.presence)
+        if screen.stalls_at and 0 < (soon := screen.stalls_at - time()) < QUIET_SECONDS:
+            watch.wake_in(soon)
+
+        self._sent = parts = {**screen.inside, **screen.outside}
+        if screen.shape != self._shape:
+            self._shape = screen.shape
+            parts = {"room": screen.body(room), **screen.outside}
+        changed = {id: part for id, part in parts.items() if part != sent.get(id) or id == "room"}
+        if not changed:
+            return _PING
+        greeting = "" if sent else f"event: edition\ndata: {screen.edition}\n\n"
+        return f"{greeting}id: {room.version}\n{_morphs(changed)}".encode()
+
+
+def _farewell(visitor: Visitor, refusal: Refusal) -> Response:
+    body = render("room/gone.html", visitor.locale, reason=in_words(refusal, visitor.locale))
+    events = f"{_morphs({'room': body})}event: gone\ndata:\n\n"
+    return visitor.send(events, EventStream.media_type)
+
+
+def _morphs(parts: Parts) -> str:
+    html = "".join(
+        [
+            f'<hx-partial id="{id}" hx-swap="outerMorph">{part}</hx-partial>'
+            for id, part in parts.items()
+        ]
+    )
+    # A line break would end the event's data. Between tags and words, a space means the same.
+    return "data: " + html.replace("\n", " ").replace("\r", " ") + "\n\n"

@@ -1,0 +1,36 @@
+"""What a room's settings are called."""
+
+from ..bots import Level
+from ..rules import Mode
+from .i18n import N_, translations
+
+_LEVELS = {Level.EASY: N_("Easy bot"), Level.MEDIUM: N_("Medium bot"), Level.HARD: N_("Hard bot")}
+_MODES = {Mode.STANDARD: N_("Standard"), Mode.DUEL: N_("Duel"), Mode.SOLO: N_("Solo")}
+
+
+def level_name(level: Level, locale: str) -> str:
+    return translations(locale).gettext(_LEVELS[level])
+
+
+def mode_name(mode: Mode, locale: str) -> str:
+    return translations(locale).gettext(_MODES[mode])
+
+
+def clock_name(seconds: int | None, locale: str) -> str:
+    """In the largest unit that says it exactly."""
+    words = translations(locale)
+    if seconds is None:
+        return words.gettext("No clock")
+    if seconds % 86400 == 0:
+        count = seconds // 86400
+        text = words.ngettext("%(num)d day a turn", "%(num)d days a turn", count)
+    elif seconds % 3600 == 0:
+        count = seconds // 3600
+        text = words.ngettext("%(num)d hour a turn", "%(num)d hours a turn", count)
+    elif seconds % 60 == 0:
+        count = seconds // 60
+        text = words.ngettext("%(num)d minute a turn", "%(num)d minutes a turn", count)
+    else:
+        count = seconds
+        text = words.ngettext("%(num)d second a turn", "%(num)d seconds a turn", count)
+    return text % {"num": count}
