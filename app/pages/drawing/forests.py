@@ -32,13 +32,9 @@ class Frame(NamedTuple):
     rows: int
 
     @classmethod
-    def around(cls, forest: Forest, size: tuple[int, int] | None = None) -> "Frame":
-        """Just the cards; or, given a full forest's size, also the cells where it can grow."""
+    def around(cls, forest: Forest) -> "Frame":
         west, north, east, south = forest.bounds
-        wider = size is not None and forest.fits(east + 1, north, size)
-        taller = size is not None and forest.fits(west, south + 1, size)
-        columns, rows = east - west + 1 + 2 * wider, south - north + 1 + 2 * taller
-        return cls(west - wider, north - taller, columns, rows)
+        return cls(west, north, east - west + 1, south - north + 1)
 
     @property
     def view_box(self) -> str:
@@ -62,7 +58,7 @@ def forest_svg(
     animals = [animal_group(s, trail_of(forest, s.animal), locale) for s in player.score.animals]
     return Markup(
         f'<svg class="forest" viewBox="{(frame or Frame.around(forest)).view_box}" role="group" '
-        f'{_TYPE}>{"".join(paths)}<g class="animals">{"".join(animals)}</g>'
+        f'{_TYPE}><g>{"".join(paths)}</g><g class="animals">{"".join(animals)}</g>'
         f"{_mark(*marked) if marked else ''}</svg>"
     )
 

@@ -15,14 +15,14 @@ _MOST_EMPTY_PLACES = 12  # a host's own deck may have an animal that stores 99
 
 def sums_html(score: Score, locale: str) -> Markup:
     """A list with a row for each animal, and one for the rooster's point."""
-    rows = [sum_row(stores, locale) for stores in score.animals]
+    return Markup(f'<ul class="sums">{"".join(sum_rows(score, locale))}</ul>')
+
+
+def sum_rows(score: Score, locale: str) -> list[str]:
+    rows = [_row(*stores, locale) for stores in score.animals]
     if score.rooster:
         rows.append(_rooster_row(score.rooster, locale))
-    return Markup(f'<ul class="sums">{"".join(rows)}</ul>')
-
-
-def sum_row(stores: Stores, locale: str) -> str:
-    return _row(*stores, locale)
+    return rows
 
 
 @per_object
@@ -39,7 +39,8 @@ def _row(tile: Tile, foods: tuple[Food, ...], points: int, discarded: bool, loca
     return (
         f'<li data-animal="{tile.x},{tile.y}" title="{name}">{icon(picture_of(card))}'
         f'<span class="visually-hidden">{name}. {words}</span>'
-        f'<span class="terms" aria-hidden="true">{terms}</span><b aria-hidden="true">{points}</b></li>'
+        f'<span class="terms" aria-hidden="true">{terms}</span>'
+        f'<b aria-hidden="true">{points}</b></li>'
     )
 
 

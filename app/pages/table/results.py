@@ -1,0 +1,60 @@
+"""The end of a game: everyone's place, forest and sums, and whatever in them needs explaining."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from ...memo import per_object
+from ...rooms.room import Room
+from ...rooms.seat import Seat
+from ...rules import AnimalCard, Game, Player
+from ...rules.trails import trail_of
+from .. import drawing
+from ..templating import render
+from ..viewer import Viewer
+from .pieces import pieces
+
+
+class Placed(NamedTuple):
+    seat: Seat
+    player: Player
+
+    @property
+    def discards(self) -> list[tuple[AnimalCard, AnimalCard]]:
+        """Each discarded animal, with the one that kept their trail."""
+        lost = [stores.animal for stores in self.player.score.animals if stores.discarded]
+        pairs = [(tile, trail_of(self.player.forest, tile).meets) for tile in lost]
+        return [(tile.animal, kept.animal) for tile, kept in pairs if kept]
+
+
+def parts(room: Room, viewer: Viewer) -> dict[str, Markup]:
+    assert room.game is not None
+    ranked = _ranked(room, room.game)
+    winner, locale = ranked[0], viewer.locale
+    yours, solo = viewer.seats == (winner.seat.id,), len(ranked) == 1
+    verdict = pieces(locale).verdict(winner.seat.name, winner.player.score.total, yours, solo)
+    return {"table-verdict": verdict, **_standings(room, locale)}
+
+
+@per_object
+def _standings(room: Room, locale: str) -> dict[str, Markup]:
+    game = room.game
+    assert game is not None
+    ranked = _ranked(room, game)
+    levels = [list(level) for _, level in groupby(ranked, lambda each: each.player.score.total)]
+    context = {
+        "draw": drawing,
+        "ranked": ranked,
+        "ties": [level for level in levels if len(level) > 1],
+        "rooster": None if game.rooster is None else room.seat(room.order[game.rooster]),
+        "ended_in": max(game.round, 1) if room.ended_early else None,
+    }
+    return {
+        "table-ranking": render("table/ranking.html", locale, **context),
+        "table-breakdown": render("table/breakdown.html", locale, **context),
+    }
+
+
+def _ranked(room: Room, game: Game) -> list[Placed]:
+    return [Placed(room.seat(room.order[n]), game.players[n]) for n in game.ranking or ()]
