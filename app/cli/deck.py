@@ -64,7 +64,7 @@ def _check(file: str) -> None:
 
 def _without_a_picture(cards: Deal) -> list[str]:
     pictured = {animal.id for animal in standard_deck().animals}
-    return sorted({animal.id for animal in cards.animals} - pictured)
+    return sorted({animal.id for animal in cards.animals if animal.id.lower() not in pictured})
 
 
 def _as_typed(name: str) -> str:

@@ -81,7 +81,7 @@ def _sit(client: Client, choices: list[KeptSeat], room_id: str) -> tuple[Seat, K
         else:
             kept.keep(seat=seat.id, token=seat.token)
             return seat, kept
-    fail("That name is in use in this room. Choose another with --name.")
+    raise ClientError("name_taken: That name is in use in this room. Choose another with --name.")
 
 
 def _unused(choices: list[KeptSeat]) -> Iterator[KeptSeat]:

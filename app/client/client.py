@@ -120,7 +120,7 @@ class Seat:
         bot: Callable[[Game, list[Option]], Move],
         on_change: Callable[[Room], object] | None = None,
     ) -> Room:
-        """Wait for the start, play each turn with `bot(game, options)`, and return the last room."""
+        """Wait for the start, and play each turn with `bot(game, options)`. Gives the last room."""
         with closing(self.client.watch(self.room, token=self.token)) as rooms:
             for number, room in enumerate(rooms):
                 if all(seat["id"] != self.id for seat in room["seats"]):

@@ -18,7 +18,8 @@ _Faults: TypeAlias = Iterator[tuple[str, str]]  # the place in the card, and the
 
 def check_cards(deal: Deal) -> Deal:
     """The same deal, or `BadFile` for the first card that the rules do not allow."""
-    for pile, cards in (("animals", deal.animals), ("paths", deal.paths)):
+    piles: dict[str, tuple[Card, ...]] = {"animals": deal.animals, "paths": deal.paths}
+    for pile, cards in piles.items():
         for number, card in enumerate(cards):
             for place, cause in _faults(card):
                 fault = BadValue(cause, f"{pile}[{number}].{place}")

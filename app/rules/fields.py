@@ -98,7 +98,8 @@ def whole_number(value: Any) -> int:
         return value
     if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
         return int(value)  # some programs write every number as 2.0
-    advice = " Write it without quotes." if isinstance(value, str) else ""
+    digits = isinstance(value, str) and value.strip(" -").isdecimal()
+    advice = " Write it without quotes." if digits else ""
     raise BadValue(f"expected a whole number, but found {quoted(value)}.{advice}")
 
 

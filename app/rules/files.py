@@ -20,8 +20,9 @@ _OTHER_FILES = {
     (b"<",): "a web page or XML",
 }
 _SLIPS = {
+    "`": "this is the fence of a Markdown code block. Remove its lines.",
     "/#": "JSON has no comments. Remove this one.",
-    "'‘’“”„«»": 'Use plain double quotes, like "this".',
+    "'‘’“”„«»": 'JSON needs plain double quotes, like "these".',
 }
 
 

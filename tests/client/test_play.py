@@ -1,0 +1,121 @@
+"""`savernake play`, as a process against a real server."""
+
+import signal
+import stat
+
+import pytest
+
+from tests.support.api import Api
+from tests.support.commands import SAVERNAKE, finished
+
+
+def play(programs, server, host, *options):
+    """The running command, once it has its seat."""
+    process = programs.start(*SAVERNAKE, "play", f" {server.url}/r/{host.room}/?a=b ", *options)
+    assert process.stdout.readline().startswith("Seated as"), process.stderr.read()
+    return process
+
+
+def names(api, host):
+    return [seat["name"] for seat in api.room(host.room)["seats"]]
+
+
+def kept(programs):
+    return list((programs.folder / "state" / "savernake").iterdir())
+
+
+def test_two_commands_wait_in_one_lobby_and_play_to_the_end(programs, site, rest):
+    host = rest.create("robot")
+    bots = [play(programs, site, host, "--bot", level) for level in ("easy", "random")]
+    assert names(rest, host) == ["robot", "Robot 2", "Robot 3"]
+    assert [stat.S_IMODE(file.stat().st_mode) for file in kept(programs)] == [0o600, 0o600]
+    rest.act(host, "POST", "/start").raise_for_status()
+    game = rest.play([host])["game"]
+    scores = {player["seat"]: player["score"]["total"] for player in game["players"]}
+    for process in bots:
+        out, errors = finished(process)
+        assert f"Robot 2: {scores[2]} point" in out
+        assert errors == ""
+    assert kept(programs) == []
+
+
+def test_it_plays_by_the_settings_that_the_game_starts_with(programs, site, rest):
+    host = rest.create()
+    bot = play(programs, site, host, "--bot", "easy")
+    rest.act(host, "PATCH", "/settings", {"mode": "duel"}).raise_for_status()
+    rest.act(host, "POST", "/start").raise_for_status()
+    assert rest.play([host])["game"]["turn"] == 62
+    finished(bot)
+
+
+def test_it_rides_out_a_restart_and_resumes_after_being_stopped(programs, start_server):
+    server = start_server()
+    with Api(server) as api:
+        host = api.create()
+        bot = play(programs, server, host, "--name", "Ada", "--bot", "random")
+        api.act(host, "POST", "/start").raise_for_status()
+        api.play([host], moves=3)
+    server.kill()
+    server.start()
+    with Api(server) as api:
+        api.play([host], moves=3)
+        bot.send_signal(signal.SIGINT)
+        _, errors = finished(bot, 130)
+        assert "Trying again" in errors
+        assert "run the same command" in errors
+        bot = play(programs, server, host, "--name", "Ada", "--bot", "easy")
+        api.play([host], moves=3)
+        bot.kill()
+        bot.wait()
+        bot = play(programs, server, host, "--name", "Ada", "--bot", "easy")
+        assert api.play([host])["game"]["turn"] == 30
+        assert names(api, host) == ["Ana", "Ada"]
+    assert "The game is over" in finished(bot)[0]
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("return 1 / 0", "ZeroDivisionError"),
+        ("return None", "None"),
+        ("return {'pick': options[0]['pick'], 'x': 0, 'y': 0, 'rotation': 0}", "cell_occupied"),
+    ],
+)
+def test_a_faulty_bot_is_told_why_and_keeps_its_seat(programs, site, rest, body, message):
+    (programs.folder / "mine.py").write_text(f"def choose(game, options):\n    {body}\n")
+    host = rest.create(seed=1)
+    bot = play(programs, site, host, "--bot", "mine.py:choose")
+    room = rest.act(host, "POST", "/start").json()
+    if room["game"]["to_move"] == host.id:
+        room = rest.play([host], moves=1)
+    _, errors = finished(bot, 1)
+    assert message in errors
+    assert f"turn {room['game']['turn']}" in errors
+    assert "/savernake/" not in errors.replace(str(programs.folder), "")
+    assert len(kept(programs)) == 1
+
+
+def test_a_removed_seat_ends_the_command(programs, site, rest):
+    host = rest.create()
+    bot = play(programs, site, host)
+    rest.act(host, "DELETE", "/seats/2").raise_for_status()
+    assert "removed" in finished(bot, 1)[1]
+    assert kept(programs) == []
+
+
+@pytest.mark.parametrize(
+    ("link", "options", "message"),
+    [
+        ("{site}", [], "not a room's link"),
+        ("{site}/r/nowhere", [], "room_not_found"),
+        ("{site}/r/{room}", ["--bot", "genius"], "genius"),
+        ("{site}/r/{room}", ["--name", "ana"], "--name"),
+    ],
+)
+def test_a_mistake_takes_no_seat(programs, site, rest, link, options, message):
+    host = rest.create()
+    link = link.format(site=site.url, room=host.room)
+    _, errors = programs.run(*SAVERNAKE, "play", link, *options, status=1)
+    assert message in errors
+    assert "Traceback" not in errors
+    assert names(rest, host) == ["Ana"]
