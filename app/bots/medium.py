@@ -4,15 +4,18 @@ from collections.abc import Collection
 from functools import lru_cache
 from random import Random
 
-from ..rules import Game, Move, Pick
+from ..rules import Game, Mode, Move, Pick
 from ..rules.larder import Larder
 from ..rules.sketch import Sketch
+from ..rules.variant import ROUNDS
 from .plans import Plan, best_plan, own_sketch, rooster_point
 from .space import spaces
 
 FOODS_A_CARD = 2
 CONFIDENCE = 0.5  # the share of a hoped-for food that counts now
-FIRST_PICK = 0.7  # what starting the next round is worth, in points
+WINNING_THE_ROOSTER = 2.0  # in points: a token that is won tends to stay for some rounds
+KEEPING_THE_ROOSTER = 0.3
+FIRST_PICK = 0.7  # the most that starting one round is worth
 
 
 def medium_move(game: Game, random: Random, picks: Collection[Pick] = tuple(Pick)) -> Move:
@@ -26,8 +29,17 @@ def medium_move(game: Game, random: Random, picks: Collection[Pick] = tuple(Pick
 
 def with_rooster(game: Game, plan: Plan) -> float:
     """A plan's value, with a rule of thumb for the rooster token."""
-    first_pick = plan.pick is Pick.ROOSTER and plan.sketch.ground.cards_to_come
-    return plan.value + rooster_point(game, plan.pick) + (FIRST_PICK if first_pick else 0)
+    if plan.pick is not Pick.ROOSTER:
+        return plan.value
+    return plan.value + rooster_point(game, plan.pick) + _rooster_token(game)
+
+
+def _rooster_token(game: Game) -> float:
+    if game.variant.mode is Mode.SOLO:
+        worth = FIRST_PICK
+    else:
+        worth = KEEPING_THE_ROOSTER if game.rooster == game.to_move else WINNING_THE_ROOSTER
+    return min(worth, FIRST_PICK * (ROUNDS - game.round))
 
 
 def promise(sketch: Sketch) -> float:
