@@ -1,0 +1,45 @@
+"""A finished game, move by move."""
+
+from fastapi import APIRouter, Response
+
+from ...rules.moves import ADVISORS
+from .. import drawing
+from ..templating import render
+from ..visitor import Visitor
+from .steps import step
+from .story import Story, frame_around, once_finished
+
+router = APIRouter()
+
+
+@router.get("/r/{room_id}/replay")
+@once_finished
+async def replay(visitor: Visitor, story: Story) -> Response:
+    """The game after `turn` moves. The page's script asks for just the parts that change."""
+    positions, log = story.positions, story.room.log
+    turn = _turn(visitor.request.query_params.get("turn", ""), len(log))
+    before, played = positions[max(turn - 1, 0)], log[turn - 1] if turn else None
+    context = {
+        "story": story,
+        "turn": turn,
+        "turns": len(log),
+        "before": before,
+        "game": positions[turn],
+        "played": played,
+        "step": played and step(before, played.move, visitor.locale),
+        # The last position's frames, so that no card moves as a forest grows.
+        "frames": [frame_around(player.forest) for player in positions[-1].players],
+        "advisors": ADVISORS,
+        "drawing": drawing,
+    }
+    if visitor.scripted:
+        return visitor.send(render("library/position.html", visitor.locale, **context))
+    return visitor.page("library/replay.html", status=200, **context)
+
+
+def _turn(asked: str, last: int) -> int:
+    """A link that was cut or mistyped still opens the replay."""
+    try:
+        return min(max(int(asked), 0), last)
+    except ValueError:
+        return 0

@@ -1,0 +1,41 @@
+"""The illustrated rules, and the gallery of this server's deck."""
+
+from collections import Counter
+
+from fastapi import APIRouter, Response
+
+from ...rules import Food, PathCard, Pick, standard_deck
+from ...rules.magpie import magpie_theft
+from ...rules.variant import ROUNDS
+from .. import drawing
+from ..visitor import Visiting
+from . import lessons
+
+router = APIRouter()
+
+
+@router.get("/rules")
+async def rules(visitor: Visiting) -> Response:
+    thefts: dict[Pick, list[int]] = {}
+    for round_ in range(2, ROUNDS + 1):  # a solo player has the token in the first
+        thefts.setdefault(magpie_theft(round_), []).append(round_)
+    return visitor.page("library/rules.html", lessons=lessons, thefts=thefts, drawing=drawing)
+
+
+@router.get("/cards")
+async def cards(visitor: Visiting) -> Response:
+    deck = visitor.rooms.deck
+    foods = Counter(food for path in deck.paths for trail in path.trails for food in trail.foods)
+    return visitor.page(
+        "library/cards.html",
+        animals=deck.animals,
+        paths=sorted(deck.paths, key=_simplest_first),
+        foods={food: foods[food] for food in Food},
+        own_deck=deck != standard_deck(),
+        drawing=drawing,
+    )
+
+
+def _simplest_first(card: PathCard) -> tuple[int, bool, int]:
+    bent = any(trail.start.turned(180) is not trail.end for trail in card.trails)
+    return len(card.trails), bent, sum(len(trail.foods) for trail in card.trails)

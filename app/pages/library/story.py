@@ -1,0 +1,81 @@
+"""A finished game with all its positions, and the way in for the pages about one."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from fastapi import Response
+
+from ...rooms.errors import DailyNotOver, GameNotFinished
+from ...rooms.records import record_of
+from ...rooms.room import Room
+from ...rules import Forest, Game, Record
+from ..drawing import Frame
+from ..visitor import Visiting, Visitor
+
+_SMALLEST_FRAME = 4  # cells: so that the first cards of a game that ended early are not huge
+
+
+class Standing(NamedTuple):
+    place: int
+    number: int  # in order of play
+    name: str
+    total: int
+
+
+@dataclass(frozen=True)
+class Story:
+    room: Room
+    record: Record
+
+    @property
+    def path(self) -> str:
+        return f"/r/{self.room.id}"
+
+    @property
+    def positions(self) -> list[Game]:
+        return _positions(self.record)
+
+    @property
+    def standings(self) -> list[Standing]:
+        end = self.positions[-1].stopped()
+        return [
+            Standing(place, number, self.record.players[number], end.players[number].score.total)
+            for place, number in enumerate(end.ranking or (), 1)
+        ]
+
+
+Answer: TypeAlias = Callable[[Visitor, Story], Awaitable[Response]]
+
+
+def once_finished(answer: Answer) -> Callable[[str, Visitor], Awaitable[Response]]:
+    """A route under /r/{room_id}. While the game's cards are secret, it says when to come back."""
+
+    async def route(room_id: str, visitor: Visiting) -> Response:
+        room = await visitor.rooms.read(visitor.caller, room_id)
+        try:
+            record = record_of(room)
+        except (GameNotFinished, DailyNotOver) as refusal:
+            if visitor.scripted:
+                raise
+            hours = 24 - datetime.now(UTC).hour if isinstance(refusal, DailyNotOver) else None
+            return visitor.page("library/not_yet.html", status=refusal.status, hours=hours)
+        return await answer(visitor, Story(room, record))
+
+    return route
+
+
+def frame_around(*forests: Forest) -> Frame:
+    """One frame that holds each of these forests."""
+    wests, norths, easts, souths = zip(*(forest.bounds for forest in forests), strict=True)
+    columns, rows = max(easts) - min(wests) + 1, max(souths) - min(norths) + 1
+    wide, tall = max(columns, _SMALLEST_FRAME), max(rows, _SMALLEST_FRAME)
+    return Frame(min(wests) - (wide - columns) // 2, min(norths) - (tall - rows) // 2, wide, tall)
+
+
+@lru_cache(maxsize=8)
+def _positions(record: Record) -> list[Game]:
+    """Someone who steps through a game asks for it once a move; its drawn cards stay with it."""
+    return record.positions()
