@@ -9,7 +9,7 @@ APP = Path(__file__).parents[1] / "app"
 
 
 def operations_used(package):
-    """The coroutine functions of `rooms` that a package names. Each is one thing that can be done."""
+    """The coroutine functions of `rooms` that a package names: each is a thing to be done."""
     used = set()
     for path in (APP / package).rglob("*.py"):
         tree = ast.parse(path.read_text())

@@ -69,9 +69,13 @@ def _player(player: Player, seat: int) -> orjson.Fragment:
     return _kept(player_shape(player, seat, _tile))
 
 
-@per_object
 def _tile(tile: Tile) -> orjson.Fragment:
-    return _kept(tile_shape(tile, _card))
+    # `per_object` by hand: this is looked up for every tile of a forest, on every move.
+    try:
+        kept: orjson.Fragment = tile.__dict__["_json"]
+    except KeyError:
+        kept = tile.__dict__["_json"] = _kept(tile_shape(tile, _card))
+    return kept
 
 
 @per_object

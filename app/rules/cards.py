@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields
 from enum import IntEnum, StrEnum
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 
 class Food(StrEnum):
@@ -37,6 +37,11 @@ class Value:
 
     def __reduce__(self: Any) -> tuple[type, tuple[object, ...]]:
         return type(self), tuple(getattr(self, field.name) for field in fields(self))
+
+    def _knowing(self, **cached: object) -> Self:
+        """Fill in cached properties that follow more cheaply from an earlier value's."""
+        vars(self).update(cached)
+        return self
 
 
 @dataclass(frozen=True, slots=True)

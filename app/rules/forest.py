@@ -76,7 +76,12 @@ class Forest(Value):
         return sorted(free, key=lambda cell: cell[::-1])
 
     def with_tile(self, tile: Tile) -> "Forest":
-        return Forest((*self.tiles, tile))
+        animals = (*self.animals, tile) if isinstance(tile.card, AnimalCard) else self.animals
+        cells = {**self.cells, tile.cell: tile}
+        return Forest((*self.tiles, tile))._knowing(cells=cells, animals=animals)
 
     def with_changed(self, old: Tile, new: Tile) -> "Forest":
-        return Forest(tuple([new if tile is old else tile for tile in self.tiles]))
+        """The forest with one animal's tokens changed."""
+        cells = {**self.cells, old.cell: new}
+        animals = tuple([new if animal is old else animal for animal in self.animals])
+        return Forest(tuple(cells.values()))._knowing(cells=cells, animals=animals)

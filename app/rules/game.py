@@ -12,7 +12,7 @@ from .forest import Forest, Tile
 from .laying import lay, placements
 from .magpie import magpie_theft
 from .moves import Move, Option, Pick, Placement
-from .scoring import Score, score
+from .scoring import Score, rescore, score
 from .variant import ROUNDS, Mode, Variant
 
 
@@ -25,6 +25,14 @@ class Player(Value):
     @cached_property
     def score(self) -> Score:
         return score(self.forest, self.rooster_point)
+
+    def _after(self, move: Move, forest: Forest) -> "Player":
+        changed = [(move.x, move.y), move.bonus[:2]] if move.bonus else [(move.x, move.y)]
+        player = Player(forest, None, self.rooster_point)
+        return player._knowing(score=rescore(self.score, forest, changed))
+
+    def _with_rooster_point(self, point: int) -> "Player":
+        return self if point == self.rooster_point else replace(self, rooster_point=point)
 
 
 @dataclass(frozen=True)
@@ -118,9 +126,9 @@ class Game(Value):
         elif self.variant.mode is Mode.SOLO:
             rooster = None
         players = list(self.players)
-        players[mover] = Player(forest)
+        players[mover] = players[mover]._after(move, forest)
         if self.variant.rooster_point:
-            players = [replace(p, rooster_point=int(n == rooster)) for n, p in enumerate(players)]
+            players = [p._with_rooster_point(int(n == rooster)) for n, p in enumerate(players)]
         market = {pick: left for pick, left in self.market.items() if pick != move.pick}
         game = Game(
             self.variant,

@@ -1,9 +1,11 @@
 """What each animal stores for winter, and what a forest scores."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from .cards import Food
 from .forest import Forest, Tile
+from .moves import Cell
 from .trails import trail_of
 
 
@@ -20,25 +22,34 @@ class Score(NamedTuple):
     total: int
     rooster: int  # the optional point for the rooster token, counted in `total`
     animals: tuple[Stores, ...]  # in the order laid
+    ends: tuple[Cell, ...]  # for each animal, the first cell that its trail cannot cross
 
 
 def score(forest: Forest, rooster: int = 0) -> Score:
     """The forest's score, as if the game ended now."""
-    stores: dict[tuple[int, int], Stores] = {}
-    for animal in forest.animals:
+    return rescore(Score(rooster, rooster, (), ()), forest, ())
+
+
+def rescore(before: Score, forest: Forest, changed: Collection[Cell]) -> Score:
+    """The same, given the score before a card or a token went to the `changed` cells.
+
+    A trail can only change at its ends, so most animals need not walk again. Two that share a
+    trail are each other's end, so they walk again together or not at all.
+    """
+    animals, ends = [*before.animals], [*before.ends]
+    walked: dict[Cell, int] = {}
+    for number, animal in enumerate(forest.animals):
+        cell = animal.x, animal.y
+        if number < len(ends) and cell not in changed and ends[number] not in changed:
+            continue
         trail = trail_of(forest, animal)
         foods = tuple(trail.foods[: animal.capacity])
-        mine = Stores(animal, foods, animal.animal.points + sum(map(animal.worth, foods)))
-        # Found only if it was laid earlier, which is why it stays on a tie.
-        rival = stores.get(trail.meets.cell) if trail.meets else None
-        if rival and rival.points >= mine.points:
-            mine = _discarded(animal)
-        elif rival:
-            stores[rival.animal.cell] = _discarded(rival.animal)
-        stores[animal.cell] = mine
-    animals = tuple(stores.values())
-    return Score(sum([each.points for each in animals]) + rooster, rooster, animals)
-
-
-def _discarded(animal: Tile) -> Stores:
-    return Stores(animal, (), 0, discarded=True)
+        points = animal.animal.points + sum(map(animal.worth, foods))
+        animals[number : number + 1] = [Stores(animal, foods, points)]
+        ends[number : number + 1] = [trail.end]
+        if trail.meets and (earlier := walked.get(trail.end)) is not None:
+            loser = earlier if animals[earlier].points < points else number
+            animals[loser] = Stores(animals[loser].animal, (), 0, discarded=True)
+        walked[cell] = number
+    total = sum([stores.points for stores in animals]) + before.rooster
+    return Score(total, before.rooster, tuple(animals), tuple(ends))

@@ -40,18 +40,22 @@ class EventStream(Response):
         self._render = render
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        with self._watch as watch:
+        with self._watch:
+            await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
             leaving = asyncio.create_task(self._notice_leaving(receive))
             try:
-                start = {"type": "http.response.start", "status": 200, "headers": self.raw_headers}
-                await send(start)
-                while not watch.ended:
-                    body = self._render(watch)
-                    await send({"type": "http.response.body", "body": body, "more_body": True})
-                    await watch.wait()
-                await send({"type": "http.response.body", "body": b""})
+                # In its own task, a wake-up resumes one frame and not the framework's dozen.
+                await asyncio.create_task(self._send_events(send))
             finally:
                 leaving.cancel()
+
+    async def _send_events(self, send: Send) -> None:
+        watch = self._watch
+        while not watch.ended:
+            body = self._render(watch)
+            await send({"type": "http.response.body", "body": body, "more_body": True})
+            await watch.wait()
+        await send({"type": "http.response.body", "body": b""})
 
     async def _notice_leaving(self, receive: Receive) -> None:
         while (await receive())["type"] != "http.disconnect":

@@ -120,5 +120,11 @@ def test_turning_a_whole_forest_changes_no_score(positions):
             assert [a[1:] for a in score(turned).animals] == [a[1:] for a in player.score.animals]
 
 
+def test_the_running_score_is_what_scoring_afresh_gives(positions):
+    for game in positions:
+        for player in game.players:
+            assert player.score == score(Forest(player.forest.tiles), player.rooster_point)
+
+
 def test_a_game_survives_the_trip_to_another_process(positions):
     assert pickle.loads(pickle.dumps(positions[10])) == positions[10]
