@@ -51,7 +51,7 @@ def serve(
     bound_the_kernel(listener)
     _allow_many_connections()
     with metrics_folder, suppress(KeyboardInterrupt):
-        print(_greeting(config), flush=True)
+        print(greeting(config), flush=True)
         server.run(config, listener)
 
 
@@ -85,16 +85,16 @@ def _allow_many_connections() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
-def _greeting(config: Config) -> str:
+def greeting(config: Config) -> str:
     if shared := shared_origin(config):
         return f"Savernake is ready. Open this link, and share it: {shared}"
-    greeting = f"Savernake is ready: http://{_local_host(config.host)}:{config.port}"
+    ready = f"Savernake is ready: http://{_local_host(config.host)}:{config.port}"
     if config.host in ("0.0.0.0", "::"):
         return (
-            f"{greeting}\nThis machine's address on the network cannot be found from here. "
+            f"{ready}\nThis machine's address on the network cannot be found from here. "
             "Open the site by that address, or set SAVERNAKE_PUBLIC_URL, so that invites work."
         )
-    return f"{greeting}\nOnly this machine can open it. For friends' phones, add --host 0.0.0.0."
+    return f"{ready}\nOnly this machine can open it. For friends' phones, add --host 0.0.0.0."
 
 
 def _local_host(host: str) -> str:
