@@ -60,7 +60,7 @@ async def rematch(rooms: Rooms, caller: Caller, room_id: str) -> Room:
         rooms.limits.rooms.spend(caller.address)
         # Everyone who taps at once arrives at the same id, so only one room is made.
         next_id = tokens.room_id(await rooms.derive("rematch", old.id))
-        await rooms.ledger.create(started(_same_table(old, next_id), rooms.deck))
+        await rooms.ledger.create(started(_same_table(old, next_id, caller), rooms.deck))
         old = await rooms.change(
             caller, old.id, lambda room: room if room.rematch else replace(room, rematch=next_id)
         )
@@ -77,13 +77,15 @@ def running(room: Room, turn: int | None = None) -> tuple[Game, Seat]:
     return room.game, seat
 
 
-def _same_table(old: Room, room_id: str) -> Room:
-    now = time()
+def _same_table(old: Room, room_id: str, asker: Caller) -> Room:
+    """Bots go on standing in for those who left, but whoever asks for more means to play."""
+    now, own = time(), asker.seats(old)
+    seats = (replace(seat, bot=None) if seat in own else seat for seat in old.seats)
     return Room(
         id=room_id,
         created_at=now,
         settings=replace(old.settings, seed=None, hints=None if old.daily else old.settings.hints),
-        seats=tuple(replace(seat, since=now, request=None) for seat in old.seats),
+        seats=tuple(replace(seat, since=now, request=None) for seat in seats),
         host=old.host,
         seats_made=old.seats_made,
     )

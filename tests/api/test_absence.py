@@ -71,3 +71,11 @@ def test_a_game_ends_when_everyone_agrees(api):
     )
     assert len(room["game"]["ranking"]) == 2
     assert len(api.get(f"/rooms/{first.room}/record").json()["moves"]) == 5
+
+
+def test_whoever_asks_for_a_rematch_plays_it_themselves(api):
+    ana, bo = api.game()
+    for seat in (ana, bo):
+        api.act(seat, "PUT", f"/seats/{seat.id}/stand-in", EASY).raise_for_status()
+    api.act(ana, "PUT", "/end-vote").raise_for_status()
+    assert api.act(ana, "POST", "/rematch").json()["stand_ins"] == [bo.id]

@@ -8,12 +8,12 @@ import sys
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
 
-def system_chromium():
+def system_chromium() -> str | None:
     """The browser named by $CHROMIUM, or one on the PATH. None leaves it to Playwright's own."""
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
 
 
-def install():
+def install() -> None:
     if system_chromium():
         return
     if shutil.which("apt-get") and os.geteuid() == 0:
