@@ -1,20 +1,35 @@
 """What a move cost, in the hard bot's judgement."""
 
 from dataclasses import dataclass
+from math import sqrt
+from random import Random
+from statistics import fmean, pstdev
 
 from ..rules import Game, Move
-from .levels import Level, choose
+from .hard import BUDGET
+from .search import Search
+
+SMALLEST_MISTAKE = 0.75  # in points: the bot's own eye is no finer than this
 
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
     turn: int
-    better: Move  # the played move itself, if none is better
-    cost: float  # an estimate of the final points lost; 0 if the played move is as good
+    better: Move  # the played move itself, if none is clearly better
+    cost: float  # an estimate of the final points lost to the others; 0 if the move is as good
 
 
 def judge(game: Game, played: Move, seed: int) -> Verdict:
-    """Weigh a move against the best alternative. `game` is the position before the move."""
-    mover, better = game.waiting[0], choose(Level.HARD, game, seed)
-    best, got = (game.play(move).players[mover].score.total for move in (better, played))
-    return Verdict(game.turn, better, best - got) if best > got else Verdict(game.turn, played, 0)
+    """Weigh a move against the best that `hard` finds. `game` is the position before the move.
+
+    Raises an `IllegalMove` if it could not have been played.
+    """
+    game.play(played)
+    search = Search(game, Random(seed))
+    got = search.weigh(played)
+    best = search.best(BUDGET)
+    losses = [better - worse for better, worse in zip(best.leads, got.leads, strict=True)]
+    cost, noise = fmean(losses), 2 * pstdev(losses) / sqrt(len(losses))
+    if cost < max(SMALLEST_MISTAKE, noise):
+        return Verdict(game.turn, played, 0.0)
+    return Verdict(game.turn, best.move, round(cost, 1))

@@ -1,34 +1,106 @@
 """A bot by the name that a command line gives it: one of ours, or a function in a user's file."""
 
+import sys
+import traceback
 from collections.abc import Callable
+from functools import partial
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
 from random import Random
 from typing import TypeAlias
 
-from ..rules import Game, Move
-from ..rules.shapes import Shape, move_shape
+from ..rules import BadFile, Game, Move
+from ..rules.parsing import parse_move
+from ..rules.shapes import Shape, game_shape, move_shape, option_shape
 from .baselines import greedy_move, random_move
 from .levels import Level, choose
-from .visible import visible_game
+from .visible import Onlooker
 
-Bot: TypeAlias = Callable[[Game, int], Move]
-PlainBot: TypeAlias = Callable[[Shape, list[Shape]], Shape]
+Bot: TypeAlias = Callable[[Game, int], Move]  # from a position and a seed
+PlainBot: TypeAlias = Callable[[Shape, list[Shape]], Shape]  # from Room's `game` and `options`
+
+BUILT_IN: dict[str, Bot] = {
+    "random": lambda game, seed: random_move(game, Random(seed)),
+    "greedy": lambda game, seed: greedy_move(game, Random(seed)),
+    **{level.value: partial(choose, level) for level in Level},
+}
 
 
 class BadBot(ValueError):
-    """A bot that cannot be loaded. The message says what to do."""
+    """A bot that cannot be loaded, or that does not answer with a move."""
 
 
 def load_bot(spec: str) -> Bot:
-    """The bot as a function of a game and a seed. Raises `BadBot`."""
-    if spec in ("random", "greedy"):
-        brain = random_move if spec == "random" else greedy_move
-        return lambda game, seed: brain(game, Random(seed))
-    if spec in tuple(Level):
-        return lambda game, seed: choose(Level(spec), game, seed)
-    raise BadBot(f"There is no bot {spec!r}. Use random, greedy, easy, medium or hard.")
+    """The bot as a function of a game and a seed. Raises `BadBot`, and so may the function."""
+    return BUILT_IN.get(spec) or partial(_ask, _users_function(spec))
 
 
 def load_plain_bot(spec: str, settings: Shape) -> PlainBot:
-    """The bot as a function of Room's `game` and legal-moves' `options`. Raises `BadBot`."""
-    bot, seeds = load_bot(spec), Random()
-    return lambda game, _: move_shape(bot(visible_game(game, settings), seeds.getrandbits(64)))
+    """The bot as a function of plain dicts. Raises `BadBot`.
+
+    Room's `settings` are read at each move, so they may be filled in until the game starts.
+    """
+    if spec not in BUILT_IN:
+        return _users_function(spec)
+    bot, random = BUILT_IN[spec], Random()
+    onlooker = Onlooker(random)
+    return lambda game, _: move_shape(bot(onlooker.game(game, settings), random.getrandbits(64)))
+
+
+def _ask(function: PlainBot, game: Game, _seed: int) -> Move:
+    shape, options = game_shape(game), [option_shape(option) for option in game.options()]
+    try:
+        answer = function(shape, options)
+    except (Exception, SystemExit) as error:
+        raise BadBot(f"raised {_described(error)}") from error
+    try:
+        return parse_move(answer)
+    except BadFile as fault:
+        cause = f" ({fault})" if isinstance(answer, dict) else ""
+        raise BadBot(
+            f"returned {answer!r:.200}, which is not a move{cause}. "
+            "Return a dict with pick, x, y, rotation and, where there is one, bonus."
+        ) from fault
+
+
+def _users_function(spec: str) -> PlainBot:
+    file, _, name = spec.rpartition(":")
+    if spec.endswith(".py"):
+        raise BadBot(f"Name the function in {spec} too, as in {spec}:choose.")
+    if not file.endswith(".py") or not name:
+        raise BadBot(f"There is no bot {spec!r}. Use {', '.join(BUILT_IN)} or FILE.py:FUNCTION.")
+    members = _run(Path(file))
+    function = members.get(name)
+    if not callable(function):
+        public = [key for key, each in members.items() if _is_own_function(each, members)]
+        advice = f"It has: {', '.join(public)}." if public else f"Add def {name}(game, options)."
+        raise BadBot(f"{file} has no function {name!r}. {advice}")
+    return function
+
+
+def _run(path: Path) -> dict[str, object]:
+    """Import a file under a name that no other module has."""
+    spec = spec_from_file_location(f"savernake_bot_{len(sys.modules)}", path)
+    if not (path.is_file() and spec and spec.loader):
+        raise BadBot(f"There is no file {path}. Give its path from the current folder.")
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    folder = str(path.resolve().parent)
+    if folder not in sys.path:
+        sys.path.append(folder)  # so that it can import its neighbours, as a script could
+    try:
+        spec.loader.exec_module(module)
+    except (Exception, SystemExit) as error:
+        raise BadBot(f"Loading {path} raised {_described(error)}") from error
+    return vars(module)
+
+
+def _is_own_function(member: object, members: dict[str, object]) -> bool:
+    return getattr(member, "__globals__", None) is members
+
+
+def _described(error: BaseException) -> str:
+    """The error, and the lines of the user's code that led to it."""
+    frames = traceback.extract_tb(error.__traceback__)
+    theirs = [f for f in frames if f.filename != __file__ and not f.filename.startswith("<frozen")]
+    lines = [f"{type(error).__name__}: {error}\n", *traceback.format_list(theirs)]
+    return "".join(lines).rstrip()

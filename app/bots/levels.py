@@ -5,6 +5,7 @@ from random import Random
 
 from ..rules import Game, GameOver, Move
 from .easy import easy_move
+from .hard import hard_move
 from .medium import medium_move
 
 
@@ -25,4 +26,4 @@ def choose(level: Level, game: Game, seed: int) -> Move:
         case Level.MEDIUM:
             return medium_move(game, random)
         case Level.HARD:
-            return medium_move(game, random)
+            return hard_move(game, random)

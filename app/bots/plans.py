@@ -32,15 +32,11 @@ def own_sketch(game: Game) -> Sketch:
 
 def best_plan(sketch: Sketch, pick: Pick, card: Card, appraise: Appraise) -> Plan:
     """The best placement of a card, and then the best place for its token."""
-    return with_best_token(best_placement(sketch, pick, card, appraise), appraise)
-
-
-def best_placement(sketch: Sketch, pick: Pick, card: Card, appraise: Appraise) -> Plan:
     layings = sketch.layings(card)
     values = [appraise(laid) for _, _, laid in layings]
     best = max(values)
     spot, rotation, laid = layings[values.index(best)]
-    return Plan(best, laid, pick, spot, rotation)
+    return with_best_token(Plan(best, laid, pick, spot, rotation), appraise)
 
 
 def with_best_token(plan: Plan, appraise: Appraise) -> Plan:

@@ -1,7 +1,8 @@
 """A game rebuilt from what the API shows of it, for a bot that plays over the network."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from itertools import cycle, islice
+from random import Random
 from typing import Any, TypeVar
 
 from ..rules import (
@@ -19,36 +20,65 @@ from ..rules import (
     Variant,
     standard_deck,
 )
-from ..rules.deal import ANIMAL_COUNT, PATH_COUNT
 from ..rules.parsing import parse_card
 from ..rules.shapes import Shape
 
 Kind = TypeVar("Kind", AnimalCard, PathCard)
 
 
-def visible_game(shape: Shape, settings: Shape) -> Game:
-    """The running game that Room's `game` and `settings` describe, with a guess at the decks."""
-    variant = Variant(
-        Mode(settings.get("mode", Mode.STANDARD)),
-        settings.get("shared_trails", False),
-        settings.get("rooster_point", False),
-    )
-    seats = [player["seat"] for player in shape["players"]]
-    players = tuple(map(_player, shape["players"]))
-    market = {Pick(pick): parse_card(card) for pick, card in shape["market"].items() if card}
-    seen = [tile.card for player in players for tile in player.forest.tiles]
-    seen += [player.start for player in players if player.start]
-    seen += market.values()
-    return Game(
-        variant,
-        _likely_deal(seen),
-        players,
-        shape["turn"],
-        shape["round"],
-        _waiting(shape, seats.index(shape["to_move"]), variant.mode),
-        None if shape["rooster"] is None else seats.index(shape["rooster"]),
-        market,
-    )
+class Onlooker:
+    """Remembers the cards that it has been shown, as a player who counts them would."""
+
+    def __init__(self, random: Random) -> None:
+        self._random = random
+        self._seen: dict[Card, None] = {}  # a set that keeps its order
+        self._turn = 0
+
+    def game(self, shape: Shape, settings: Shape) -> Game:
+        """The running game that Room's `game` and `settings` describe, with a guess at the deal."""
+        variant = Variant(
+            Mode(settings.get("mode", Mode.STANDARD)),
+            settings.get("shared_trails", False),
+            settings.get("rooster_point", False),
+        )
+        seats = [player["seat"] for player in shape["players"]]
+        players = tuple(map(_player, shape["players"]))
+        market = {Pick(pick): parse_card(card) for pick, card in shape["market"].items() if card}
+        self._notice(shape["turn"], players, market.values())
+        return Game(
+            variant,
+            self._likely_deal(),
+            players,
+            shape["turn"],
+            shape["round"],
+            _waiting(shape, seats.index(shape["to_move"]), variant.mode),
+            None if shape["rooster"] is None else seats.index(shape["rooster"]),
+            market,
+        )
+
+    def _notice(self, turn: int, players: Iterable[Player], market: Iterable[Card]) -> None:
+        if turn < self._turn:  # a new game has begun
+            self._seen.clear()
+        self._turn = turn
+        for player in players:
+            self._seen |= dict.fromkeys(tile.card for tile in player.forest.tiles)
+            if player.start:
+                self._seen[player.start] = None
+        self._seen |= dict.fromkeys(market)
+
+    def _likely_deal(self) -> Deal:
+        deck = standard_deck()
+        animals = [card for card in self._seen if isinstance(card, AnimalCard)]
+        paths = [card for card in self._seen if isinstance(card, PathCard)]
+        return Deal(self._likely_pile(animals, deck.animals), self._likely_pile(paths, deck.paths))
+
+    def _likely_pile(self, seen: list[Kind], standard: tuple[Kind, ...]) -> tuple[Kind, ...]:
+        """The seen cards, then the others. A host's own cards are taken to be like those seen."""
+        if not set(seen) <= set(standard):
+            return tuple(islice(cycle(seen), len(standard)))
+        unseen = [card for card in standard if card not in self._seen]
+        self._random.shuffle(unseen)  # some were discarded unseen, and any might have been
+        return (*seen, *unseen)
 
 
 def _player(shape: Shape) -> Player:
@@ -74,20 +104,3 @@ def _waiting(shape: Shape, mover: int, mode: Mode) -> tuple[int, ...]:
     moves_a_round = count * mode.picks_per_round
     played = shape["turn"] - (count if mode is Mode.DUEL else 0)
     return tuple((mover + step) % count for step in range(moves_a_round - played % moves_a_round))
-
-
-def _likely_deal(seen: Sequence[Card]) -> Deal:
-    deck = standard_deck()
-    animals = [card for card in seen if isinstance(card, AnimalCard)]
-    paths = [card for card in seen if isinstance(card, PathCard)]
-    return Deal(
-        _likely_pile(animals, deck.animals, ANIMAL_COUNT),
-        _likely_pile(paths, deck.paths, PATH_COUNT),
-    )
-
-
-def _likely_pile(seen: list[Kind], standard: tuple[Kind, ...], count: int) -> tuple[Kind, ...]:
-    """The seen cards, then the others. A host's own cards are taken to be like those seen."""
-    if set(seen) <= set(standard):
-        return (*seen, *(card for card in standard if card not in seen))[:count]
-    return tuple(islice(cycle(seen), count))

@@ -1,9 +1,113 @@
-"""`savernake arena`: bots against each other, with no server."""
+"""`savernake arena`"""
 
-from ..bots.custom import load_bot
+import json
+import secrets
+import sys
+from collections.abc import Iterator
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import redirect_stdout
+from typing import Annotated
+
+import typer
+from rich.cells import cell_len, set_cell_size
+from rich.console import Console
+from rich.progress import track
+
+from ..bots.arena import BotFailed, Match, Showing
+from ..bots.custom import BadBot, load_bot
+from ..bots.parallel import cores, in_parallel
+from ..bots.standings import Standing, standings
+from ..rules import Mode, Variant, read_deck
+from ..rules.shapes import Shape
+from .failing import fail, failing_on
+from .reading import read_or_fail
+from .terminal import clipped, say
+
+_NAME_WIDTH = 40
 
 
-def arena(bots: list[str]) -> None:
-    """Play bots against each other."""
-    for spec in bots:
-        load_bot(spec)
+def arena(
+    bots: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="BOT BOT...", help="random, greedy, easy, medium, hard, or FILE.py:FUNCTION."
+        ),
+    ],
+    games: Annotated[
+        int, typer.Option(min=1, help="Best a multiple of the bots, who take each seat in turn.")
+    ] = 48,
+    mode: Annotated[
+        Mode, typer.Option(help="In solo, each bot plays the deal alone and the best score wins.")
+    ] = Mode.STANDARD,
+    seed: Annotated[int | None, typer.Option(help="The same seed plays the same games.")] = None,
+    shared_trails: Annotated[
+        bool, typer.Option("--shared-trails", help="Allow two animals on one trail.")
+    ] = False,
+    rooster_point: Annotated[
+        bool, typer.Option("--rooster-point", help="A point for ending with the rooster token.")
+    ] = False,
+    deck: Annotated[str | None, typer.Option(metavar="FILE", help="Your own deck.")] = None,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, help="Processes to play in; one a core by default.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
+) -> None:
+    """Play bots against each other, with no server."""
+    _check(bots, mode)
+    match = Match(
+        tuple(bots),
+        secrets.randbelow(10**6) if seed is None else seed,
+        Variant(mode, shared_trails, rooster_point),
+        None if deck is None else read_or_fail(deck, read_deck),
+    )
+    results = standings(bots, _play(match, games, jobs or cores()))
+    if as_json:
+        shapes = list(map(_shape, results))
+        say(json.dumps({"games": games, "mode": mode, "seed": match.seed, "bots": shapes}))
+    else:
+        say(f"{games} {mode} game{'' if games == 1 else 's'}, seed {match.seed}")
+        say("\n".join(_table(results)))
+
+
+def _check(bots: list[str], mode: Mode) -> None:
+    counts = mode.player_counts
+    if mode is not Mode.SOLO and len(bots) not in counts:
+        wanted = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
+        fail(f"A {mode} game needs {wanted} bots, not {len(bots)}. One may be named twice.", 2)
+    try:
+        with redirect_stdout(sys.stderr):
+            for spec in set(bots):
+                load_bot(spec)
+    except BadBot as error:
+        fail(str(error), 2)
+
+
+def _play(match: Match, games: int, jobs: int) -> list[list[Showing]]:
+    played = in_parallel(match.play, games, jobs)
+    try:
+        with failing_on(BotFailed):
+            return list(track(played, "Playing", total=games, console=Console(stderr=True)))
+    except BrokenProcessPool:
+        fail("A process died in mid-game. Does a bot crash Python, or run out of memory?")
+
+
+def _shape(standing: Standing) -> Shape:
+    return {
+        "name": standing.name,
+        "wins": standing.rate.wins,
+        "win_rate": round(standing.rate.share, 4),
+        "interval": [round(end, 4) for end in standing.rate.interval],
+        "mean_score": round(standing.mean_score, 2),
+        "seconds_per_move": round(standing.seconds_per_move, 6),
+    }
+
+
+def _table(results: list[Standing]) -> Iterator[str]:
+    rows = [("Bot", "Wins", "Win rate (95% interval)", "Mean score", "CPU a move")]
+    rows += [
+        (clipped(name, _NAME_WIDTH), str(rate.wins), str(rate), f"{score:.1f}", f"{1e3 * s:.1f} ms")
+        for name, rate, score, s in results
+    ]
+    first, *widths = (max(map(cell_len, column)) for column in zip(*rows, strict=True))
+    for name, *figures in rows:
+        yield "  ".join([set_cell_size(name, first), *map(str.rjust, figures, widths)])

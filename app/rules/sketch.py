@@ -6,6 +6,7 @@ laying a card joins a few ends and walks nothing. tests/bots/test_sketch.py hold
 A trail ends at a *port*: one edge of an empty cell, numbered `4 * spot + edge`.
 """
 
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
@@ -70,14 +71,18 @@ class Sketch:
             total -= min(larders[one].points, larders[other].points)
         return total
 
-    def layings(self, card: Card) -> list[Laying]:
-        """Every legal placement of a card. Of two rotations that look alike, only the first."""
+    def layings(self, card: Card, among: Container[tuple[int, int]] | None = None) -> list[Laying]:
+        """Every legal placement of a card. Of two rotations that look alike, only the first.
+
+        `among` narrows them to some spots and rotations, of which one must be legal.
+        """
         faces = _distinct_faces(card)
         every: list[Laying] = []
         for spot in self.ground.open_spots:
             ground = covered(self.ground, spot)
             for face in faces:
-                every.append((spot, face.rotation, self._laid(spot, face, ground)))
+                if among is None or (spot, face.rotation) in among:
+                    every.append((spot, face.rotation, self._laid(spot, face, ground)))
         if self.shared_trails:
             return every
         return [laying for laying in every if laying[2].pairs is self.pairs] or every

@@ -1,0 +1,91 @@
+"""Bots against each other, with no server. Each deal is played from every seat."""
+
+import random
+import sys
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+from dataclasses import dataclass, field
+from functools import cache
+from time import process_time
+from typing import NamedTuple
+
+from ..rules import Deal, Game, IllegalMove, Mode, Variant, standard_deck
+from ..rules.shapes import move_shape
+from .custom import BadBot, load_bot
+
+_loaded = cache(load_bot)  # a user's file is run once in each process
+
+
+class BotFailed(Exception):
+    """The message names the game, the turn and the cause."""
+
+
+@dataclass(slots=True)
+class Showing:
+    """How one bot did in one game."""
+
+    won: bool = False
+    score: int = 0
+    moves: int = 0
+    seconds: float = 0  # of CPU
+
+
+class Entrant(NamedTuple):
+    spec: str
+    showing: Showing
+
+
+@dataclass(frozen=True)
+class Match:
+    specs: tuple[str, ...]
+    seed: int
+    variant: Variant = field(default_factory=Variant)
+    deck: Deal | None = None  # None for the standard one
+
+    def play(self, number: int) -> list[Showing]:
+        """Play one game, counted from 0. The answer is in the order of `specs`."""
+        deal_number, shift = divmod(number, len(self.specs))
+        entrants = [Entrant(spec, Showing()) for spec in self.specs]
+        seated = entrants[shift:] + entrants[:shift]
+        if self.variant.mode is Mode.SOLO:
+            # Each plays the same deal alone, and the best score wins.
+            for entrant in seated:
+                self._play_out(number, self._deal(number), [entrant])
+            winner = max(seated, key=lambda entrant: entrant.showing.score)
+        else:
+            winner = self._play_out(number, self._deal(deal_number), seated)
+        winner.showing.won = True
+        return [entrant.showing for entrant in entrants]
+
+    def _deal(self, number: int) -> Deal:
+        return (self.deck or standard_deck()).shuffled(random.Random(f"deal {self.seed} {number}"))
+
+    def _play_out(self, number: int, deal: Deal, seated: Sequence[Entrant]) -> Entrant:
+        """Returns the winner."""
+        seeds = random.Random(f"bots {self.seed} {number}")
+        game = Game.new(deal, len(seated), self.variant)
+        with redirect_stdout(sys.stderr):  # a bot's own prints must not spoil the results
+            while game.to_move is not None:
+                entrant = seated[game.to_move]
+                try:
+                    game = _take_turn(game, entrant, seeds.getrandbits(64))
+                except BadBot as cause:
+                    where = f"game {number + 1} of seed {self.seed}, turn {game.turn}"
+                    raise BotFailed(f"{where}: {entrant.spec} {cause}") from cause
+        for entrant, player in zip(seated, game.players, strict=True):
+            entrant.showing.score = player.score.total
+        assert game.ranking
+        return seated[game.ranking[0]]
+
+
+def _take_turn(game: Game, entrant: Entrant, seed: int) -> Game:
+    bot = _loaded(entrant.spec)
+    random.seed(seed)  # so that a user's bot that calls `random.choice` is repeatable too
+    start = process_time()
+    move = bot(game, seed)
+    entrant.showing.seconds += process_time() - start
+    entrant.showing.moves += 1
+    try:
+        return game.play(move)
+    except IllegalMove as cause:
+        raise BadBot(f"chose an illegal move, {move_shape(move)}: {cause.code}: {cause}") from cause

@@ -1,0 +1,12 @@
+"""`hard` searches, with a learned eye for what a forest will come to."""
+
+from random import Random
+
+from ..rules import Game, Move
+from .search import Search
+
+BUDGET = 80_000  # in `Search.work`
+
+
+def hard_move(game: Game, random: Random) -> Move:
+    return Search(game, random).best(BUDGET).move
