@@ -6,6 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.people import PHONE, give_seat
 from tests.support.api import Api
 from tests.support.browser import system_chromium
+from tests.support.server import Server
 
 PATIENCE = 20_000  # ms; it only keeps a failure from hanging
 HOME_NETWORK = "forest.test"  # leads to 127.0.0.1, but like 192.168.… is no secure context
@@ -24,6 +25,15 @@ def browser():
         )
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(scope="package")
+def hasty(tmp_path_factory):
+    """A server on which a seat is soon away, and a turn soon stalled."""
+    server = Server(tmp_path_factory.mktemp("hasty"), away_seconds=1, stalled_seconds=2).start()
+    yield server
+    server.stop()
+    assert "Traceback" not in server.log, server.log
 
 
 @pytest.fixture

@@ -21,6 +21,16 @@ def connected(page):
     return page
 
 
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def opened(page, name):
+    """The chat or the menu."""
+    page.locator(f"#{name}-button").click()
+    return page.locator(f"#{name}")
+
+
 def assert_accessible(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(_axe())  # a script tag would break the page's CSP

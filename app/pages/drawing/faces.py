@@ -14,6 +14,8 @@ from .geometry import door_line, food_points, trail_line
 CREAM, INK, BARK, RUST, GOLD = "#f9f0d9", "#2e2416", "#54351c", "#b5482a", "#ffd23f"
 FOOD_SIZE = 22
 _GRASSES = 4
+# Sand runs a little past the edge, or anti-aliasing would draw a hairline across each joint.
+_OVERLAP = 1
 _CORNERS = dict(zip(FOODS, ((2, 2), (62, 2), (2, 76), (62, 76)), strict=True))
 
 
@@ -26,14 +28,15 @@ def face(card: Card, rotation: int) -> str:
 
 @lru_cache(maxsize=1024)
 def path_face(card: PathCard, rotation: int) -> str:
-    lines, foods = "", ""
+    verges, sand, foods = "", "", ""
     for trail in card.trails:
         start, end = trail.start.turned(rotation), trail.end.turned(rotation)
-        lines += trail_line(start, end)
+        verges += trail_line(start, end)
+        sand += trail_line(start, end, _OVERLAP)
         points = food_points(start, end, len(trail.foods))
         for food, (x, y) in zip(trail.foods, points, strict=True):
             foods += picture(food, x, y, FOOD_SIZE)
-    return _grass(card) + _trail(lines) + foods
+    return _grass(card) + _trail(verges, sand) + foods
 
 
 def animal_face(tile: Tile, stored: int) -> str:
@@ -43,10 +46,10 @@ def animal_face(tile: Tile, stored: int) -> str:
 
 @lru_cache(maxsize=2048)
 def _animal_body(card: AnimalCard, rotation: int, water: tuple[Food, ...]) -> str:
-    tile = Tile(0, 0, rotation, card, water=water)
+    tile, door = Tile(0, 0, rotation, card, water=water), card.door(rotation)
     return (
         '<rect x=".5" y=".5" width="99" height="99" rx="3" fill="#587c3b"/>'
-        + _trail(door_line(card.door(rotation)))
+        + _trail(door_line(door, 0), door_line(door, _OVERLAP))
         + f'<circle cx="50" cy="47" r="26" fill="{CREAM}" stroke="#bfa06a" stroke-width="1.5"/>'
         + picture(picture_of(card), 50, 44, 41)
         + "".join(_value(food, tile.worth(food), food in water) for food in FOODS)
@@ -99,8 +102,8 @@ def _grass(card: Card) -> str:
     return picture(f"grass-{crc32(ascii(card.id).encode()) % _GRASSES}", 50, 50, 100)
 
 
-def _trail(line: str) -> str:
+def _trail(verges: str, sand: str) -> str:
     return (
-        f'<g fill="none"><path d="{line}" stroke="#bfa06a" stroke-width="26"/>'
-        f'<path d="{line}" stroke="#eddaa9" stroke-width="22"/></g>'
+        f'<g fill="none"><path d="{verges}" stroke="#bfa06a" stroke-width="26"/>'
+        f'<path d="{sand}" stroke="#eddaa9" stroke-width="22"/></g>'
     )

@@ -10,25 +10,24 @@ Point = tuple[float, float]
 
 _MIDDLES = {Edge.N: (50, 0), Edge.E: (100, 50), Edge.S: (50, 100), Edge.W: (0, 50)}
 _OUTWARDS = {Edge.N: (0, -1), Edge.E: (1, 0), Edge.S: (0, 1), Edge.W: (-1, 0)}
-# Trails run a little past the edge, or anti-aliasing would draw a hairline across each joint.
-_OVERLAP = 0.7
 _FOOD_SPACING = {"straight": 0.3, "bend": 0.31}  # as a share of the trail's length
 
 
 @cache
-def trail_line(start: Edge, end: Edge) -> str:
-    """SVG path data from the middle of one edge to the middle of another."""
+def trail_line(start: Edge, end: Edge, overlap: float = 0) -> str:
+    """SVG path data from the middle of one edge to the middle of another, and a bit beyond."""
+    first, last = _beyond(start, overlap), _beyond(end, overlap)
     if _is_straight(start, end):
-        return f"M{_beyond(start)}L{_beyond(end)}"
+        return f"M{first}L{last}"
     (x1, y1), (x2, y2) = _MIDDLES[start], _MIDDLES[end]
     sweep = int(start == end.turned(90))
-    return f"M{_beyond(start)}L{x1} {y1}A50 50 0 0 {sweep} {x2} {y2}L{_beyond(end)}"
+    return f"M{first}L{x1} {y1}A50 50 0 0 {sweep} {x2} {y2}L{last}"
 
 
 @cache
-def door_line(door: Edge) -> str:
+def door_line(door: Edge, overlap: float) -> str:
     """SVG path data from an animal to the edge that its trail leaves by."""
-    return f"M50 50L{_beyond(door)}"
+    return f"M50 50L{_beyond(door, overlap)}"
 
 
 @cache
@@ -55,6 +54,6 @@ def _is_straight(start: Edge, end: Edge) -> bool:
     return start.turned(180) == end
 
 
-def _beyond(edge: Edge) -> str:
+def _beyond(edge: Edge, overlap: float) -> str:
     (x, y), (dx, dy) = _MIDDLES[edge], _OUTWARDS[edge]
-    return f"{x + dx * _OVERLAP:g} {y + dy * _OVERLAP:g}"
+    return f"{x + dx * overlap:g} {y + dy * overlap:g}"

@@ -64,6 +64,7 @@ function drawFree(board, free, stage) {
   const button = (cell) => `<g role="button" data-cell="${cell}" ${translation(cell)}>${shapes}</g>`;
   setMarkup(layer, free.map(button).join(""));
   layer.classList.toggle("inviting", Boolean(stage.chosen.pick));
+  layer.classList.toggle("known", Boolean(stage.outlook));
   for (const element of layer.children) {
     const { cell } = element.dataset;
     const [x, y] = coordinates(cell);
@@ -85,7 +86,7 @@ function drawStaged(board, game, stage) {
   const preview = board.querySelector(".overlay .animals");
   setMarkup(preview, animals);
   board.classList.toggle("previewed", Boolean(animals));
-  board.querySelector(".after").textContent = animals ? `→ ${stage.tried.total}` : "";
+  board.querySelector(".after").textContent = stage?.tried?.gain ? `→ ${stage.tried.total}` : "";
 
   const bonus = stage?.move?.bonus;
   for (const animal of preview.children) {

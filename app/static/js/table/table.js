@@ -38,13 +38,13 @@ function update() {
   const before = game;
   game = readGame(before);
   countDownTo(game?.deadline ?? 0);
-  if (!game) return finish();
+  if (!game) return finish(Boolean(before));
   const moved = before && before.turn !== game.turn;
   const fresh = !stage?.isFor(game);
   if (moved) view.sending = null;
   if (fresh) {
     stage?.close();
-    stage = new Stage(game, { onChange: draw, onRefusal: refused });
+    stage = new Stage(game, { onChange: learnt, onRefusal: refused });
     view.lit = view.objection = null;
   }
   const { pick } = stage.chosen;
@@ -52,22 +52,33 @@ function update() {
     stage.choose({});
     toast(words().taken);
   }
+  if (game.round === 0 && !pick && offers(game).length) stage.pick("start"); // there is no other
   const shown = view.shown;
   if (!before || game.me !== before.me) view.shown = game.me ?? game.toMove;
   if (!game.me && view.following && !allForestsShow.matches) view.shown = game.moved || view.shown;
   draw();
+  byId("table").dataset.shownTurn = game.turn;
   if (view.shown !== shown || (moved && view.shown === game.moved)) pan();
   if (moved) land(boardOf(game.moved));
   if (moved && byId("log").open) showLog();
 }
 
-function finish() {
+/** The server has said where the card may go. The keyboard should not be left where it may not. */
+function learnt() {
+  draw();
+  if (document.querySelector(".free .refused:not(.taken):focus")) {
+    document.querySelector(".free > :not(.refused)").focus();
+  }
+}
+
+function finish(watched) {
   stage?.close();
   stage = null;
   const results = byId("results");
   if (!results || ended) return;
   ended = true;
   if ("seated" in results.dataset) endTips();
+  if (watched && !document.querySelector("dialog[open]")) byId("table-verdict").focus();
   gatherWhenSeen(results.querySelectorAll(".final"));
 }
 

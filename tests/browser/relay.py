@@ -1,0 +1,52 @@
+"""A network between a browser and a test's server, which can lose event streams without a word."""
+
+import socket
+import threading
+from contextlib import suppress
+
+
+class Relay:
+    def __init__(self, server):
+        self._port = server.port
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
+        self.streams = set()  # the browser's sockets that carry one now
+        self.received = 0  # bytes that reached the browser
+        self._dead = set()
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def lose_streams(self):
+        """They stay open, and carry nothing more."""
+        assert self.streams
+        self._dead |= self.streams
+
+    def close(self):
+        with suppress(OSError):
+            self._listener.shutdown(socket.SHUT_RDWR)
+        self._listener.close()
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                near, _ = self._listener.accept()
+                far = socket.create_connection(("127.0.0.1", self._port))
+                for carry in (self._requests, self._answers):
+                    threading.Thread(target=carry, args=(near, far), daemon=True).start()
+
+    def _requests(self, near, far):
+        with suppress(OSError):
+            while data := near.recv(65536):
+                if b"/events" in data.partition(b"\r\n")[0]:
+                    self.streams.add(near)
+                far.sendall(data)
+        self.streams.discard(near)
+        with suppress(OSError):
+            far.shutdown(socket.SHUT_RDWR)
+
+    def _answers(self, near, far):
+        with near, far, suppress(OSError):
+            while data := far.recv(65536):
+                if near not in self._dead:
+                    self.received += len(data)
+                    near.sendall(data)
+            near.shutdown(socket.SHUT_RDWR)

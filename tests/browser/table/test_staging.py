@@ -1,0 +1,152 @@
+"""Putting a move together. Nothing counts before Confirm."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.people import DESKTOP, SMALL_PHONE, assert_accessible, connected
+from tests.browser.table.hands import (
+    at_turn,
+    cell,
+    log_of,
+    offer,
+    pick_card,
+    score_of,
+    send,
+    stage,
+    staged_face,
+)
+
+
+def test_the_preview_and_a_changed_bonus_are_what_gets_played(visit, rest):
+    ana, _ = rest.game(2)
+    page = connected(visit(seat=ana, size=DESKTOP))
+    pick_card(page, "goat")
+    cell(page, 0, 1).click()
+    page.locator("#change-bonus").click()
+    assert_accessible(page)
+    other = page.locator('#bonus-choices [aria-pressed="false"]').first
+    food = other.get_attribute("data-food")
+    other.click()
+    expect(page.locator("#change-bonus")).to_contain_text(food)
+    gain = int(page.locator("#gain").inner_text())
+    stored = page.locator(".shown .overlay .stored").count()
+    assert log_of(rest, ana) == []
+
+    page.locator("#confirm").click()
+    at_turn(page, 1)
+    (played,) = log_of(rest, ana)
+    assert (played["gain"], played["move"]["bonus"]["food"]) == (gain, food)
+    assert stored == len(score_of(rest, ana)["animals"][0]["foods"])
+    expect(page.locator(".shown .laid .stored")).to_have_count(stored)
+
+
+def test_a_refused_placement_says_why(visit, rest):
+    ana, _ = rest.game(2)
+    page = connected(visit(seat=ana))
+    pick_card(page, "rabbit")
+    page.locator(".shown .plot").click(position={"x": 10, "y": 10})
+    expect(page.locator("#remark")).to_contain_text("must touch your forest")
+
+    cell(page, 0, 1).click()
+    for _ in range(4):
+        if page.locator(".taken.refused").count():
+            break
+        cell(page, 0, 1).click()
+    expect(page.locator("#remark")).to_contain_text("two animals on one trail")
+    expect(page.locator("#confirm")).to_be_disabled()
+    page.locator("#turn").click()
+    expect(page.locator("#confirm")).to_be_enabled()
+
+
+def test_picking_placing_and_turning_wait_for_no_answer(visit, rest):
+    """The answer is held back altogether, which no link, 300 ms or slower, can outdo."""
+    ana, _ = rest.game(2)
+    page = connected(visit(seat=ana))
+    held = []
+    page.route("**/staging?*", lambda route: held.append(route))
+    offer(page, "rabbit").click()
+    expect(offer(page, "rabbit")).to_have_attribute("aria-pressed", "true")
+    cell(page, 1, 0).click()
+    faces = {staged_face(page)}
+    for _ in range(3):
+        page.locator("#turn").click()
+        faces.add(staged_face(page))
+    assert len(faces) == 4
+    expect(page.locator("#confirm")).to_be_disabled()
+
+    held[0].continue_()
+    page.locator("#confirm").click()
+    at_turn(page, 1)
+    assert log_of(rest, ana)[0]["move"]["rotation"] == 270
+    assert len(held) == 1
+
+
+def test_three_taps_play_a_move_on_a_300_ms_link(visit, rest):
+    ana, _ = rest.game(2)
+    page = connected(visit(seat=ana, has_touch=True))
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    slow = {"offline": False, "latency": 300, "downloadThroughput": -1, "uploadThroughput": -1}
+    network.send("Network.emulateNetworkConditions", slow)
+    for target in (offer(page, "armadillo"), cell(page, 0, 1), page.locator("#confirm")):
+        target.tap()
+    at_turn(page, 1)
+    assert log_of(rest, ana)[0]["move"]["bonus"] == {"x": 0, "y": 0}
+
+
+def test_a_card_tried_while_waiting_survives_a_move_and_a_reload(visit, rest):
+    ana, bo, cy = rest.game(3)
+    page = connected(visit(seat=cy))
+    pick_card(page, "rabbit")
+    cell(page, 1, 0).click()
+    page.locator("#turn").click()
+    face = staged_face(page)
+    expect(page.locator("#remark")).to_contain_text("Just trying")
+    expect(page.locator("#confirm")).to_be_disabled()
+
+    send(rest, ana, "goat", 0, 1)
+    at_turn(page, 1)
+    assert staged_face(page) == face
+    expect(page.locator("#turn")).to_be_focused()
+    page.reload()
+    send(rest, bo, "rooster", 0, 1)
+    expect(page.locator("#confirm")).to_be_enabled()
+    assert staged_face(page) == face
+
+
+def test_a_tried_card_that_someone_takes_leaves_the_forest(visit, rest):
+    ana, bo = rest.game(2)
+    page = connected(visit(seat=bo))
+    stage(page, "goat")
+    send(rest, ana, "goat", 0, 1)
+    expect(page.locator(".toast")).to_contain_text("has been taken")
+    assert staged_face(page) == ""
+
+
+def test_a_finger_that_scrolls_from_the_forest_plays_nothing(visit, rest):
+    ana, _ = rest.game(2)
+    page = connected(visit(seat=ana, size={"width": 360, "height": 480}, has_touch=True))
+    pick_card(page, "goat")
+    box = cell(page, 1, 0).bounding_box()
+    touch = page.context.new_cdp_session(page)
+    for kind, rise in (("touchStart", 0), *(("touchMove", 20 * step) for step in range(1, 5))):
+        point = {"x": box["x"] + 20, "y": box["y"] + 20 - rise}
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(page.locator(".bar")).not_to_be_in_viewport()
+    assert staged_face(page) == ""
+    assert log_of(rest, ana) == []
+
+
+def test_a_hint_stages_a_move_and_the_log_tells(visit, rest):
+    ana, bo = rest.game(2, hints=True)
+    page = connected(visit(seat=ana, size=SMALL_PHONE))
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator("#remark")).to_contain_text("Hint:")
+    expect(page.locator("#gain")).to_have_text(re.compile(r"\+\d+"))
+    gain = page.locator("#gain").inner_text()
+    page.locator("#confirm").click()
+    at_turn(page, 1)
+    expect(page.get_by_role("button", name="Hint")).to_be_disabled()
+    expect(visit(seat=bo).locator("#remark")).to_contain_text(f"(with a hint) {gain}")

@@ -1,0 +1,64 @@
+from http.cookies import SimpleCookie
+
+import pytest
+
+
+def cookie(response, name="savernake"):
+    jar = SimpleCookie()
+    for header in response.headers.get_list("set-cookie"):
+        jar.load(header)
+    return jar.get(name)
+
+
+def test_the_first_page_sets_a_lasting_cookie_that_scripts_cannot_read(guest):
+    token = cookie(guest().get("/"))
+    assert token["httponly"]
+    assert token["samesite"] == "lax"
+    assert int(token["max-age"]) > 365 * 24 * 3600
+    assert not token["secure"]  # or a home network would drop it
+
+
+def test_each_page_renews_the_same_token(guest):
+    ana = guest()
+    assert cookie(ana.get("/")).value == cookie(ana.get("/")).value != cookie(guest().get("/")).value
+
+
+@pytest.mark.parametrize("planted", ["", "short", "x" * 500, "a b" * 12, "é" * 32])
+def test_a_malformed_token_is_replaced(guest, planted):
+    answer = guest().get("/", headers={"cookie": f"savernake={planted}".encode()})
+    assert answer.status_code == 200
+    assert len(cookie(answer).value) == 32
+    assert cookie(answer).value != planted
+
+
+def test_behind_an_https_proxy_the_cookie_is_secure_and_forms_work(guest, start_server):
+    server = start_server(public_url="https://play.example", trusted_proxies="127.0.0.1")
+    assert cookie(guest(server=server).get("/", headers={"x-forwarded-proto": "https"}))["secure"]
+    assert cookie(guest(server=server).get("/", headers={"host": "play.example"}))["secure"]
+
+    ana = guest(server=server)
+    assert not cookie(ana.get("/"))["secure"]
+    sent = ana.post("/", data={"name": "Ana"}, headers={"origin": "https://play.example"})
+    assert f'value="https://play.example{sent.headers["location"]}"' in ana.get(sent.headers["location"]).text
+
+
+def test_opening_a_link_takes_no_seat_and_sending_its_form_twice_takes_one(guest, rest):
+    room, bo = rest.create().room, guest()
+    assert bo.head(f"/r/{room}").status_code == bo.get(f"/r/{room}").status_code == 200
+    assert len(rest.room(room)["seats"]) == 1
+    for _ in range(2):
+        assert bo.post(f"/r/{room}", data={"name": "Bo"}).status_code == 303
+    assert [seat["name"] for seat in rest.room(room)["seats"]] == ["Ana", "Bo"]
+
+
+def test_a_browser_that_keeps_no_cookies_is_told_so_and_takes_no_seat(guest, rest):
+    room = rest.create().room
+    answer = guest().post(f"/r/{room}", data={"name": "Bo"})
+    assert answer.status_code == 403
+    assert "Allow cookies" in answer.text
+    assert len(rest.room(room)["seats"]) == 1
+
+
+def test_the_api_takes_no_notice_of_the_cookie(guest, rest):
+    host, _ = rest.lobby()
+    assert guest(host).post(f"/api/v1/rooms/{host.room}/start").status_code == 401

@@ -1,0 +1,106 @@
+import re
+from collections import defaultdict
+
+import pytest
+
+from savernake.pages.i18n import preferred
+from savernake.pages.refusals import explain
+from savernake.pages.room.chat import NOTICES
+from savernake.pages.templating import FOLDER
+from savernake.pages.wording import clock_name
+from savernake.rooms.errors import Refusal
+from savernake.rooms.messages import Kind
+from savernake.rules import IllegalMove
+from tools.translations import DOMAINS, TRANSLATED, extracted, forms, read, untranslated
+
+each_domain = pytest.mark.parametrize("domain", DOMAINS)
+each_language = pytest.mark.parametrize("locale", TRANSLATED)
+
+
+def keys(catalogue):
+    return {(message.context, message.id) for message in catalogue if message.id}
+
+
+def placeholders(text):
+    """Python's, the scripts', tags, and any stray percent sign."""
+    return sorted(re.findall(r"%\(\w+\)[-+.\d]*\w|%%?|{\w+}|</?\w+", text))
+
+
+@each_domain
+def test_the_catalogues_hold_exactly_the_sources_strings(domain):
+    wanted = keys(extracted(domain))
+    assert wanted
+    for locale in TRANSLATED:
+        assert keys(read(domain, locale)) == wanted, "Run: python tools/translations.py"
+
+
+@each_domain
+@each_language
+def test_every_string_is_translated_with_its_placeholders_and_plurals(domain, locale):
+    catalogue = read(domain, locale)
+    assert untranslated(catalogue) == []
+    for message in catalogue:
+        if message.id:
+            assert len(forms(message.string)) == (3 if message.pluralizable else 1), message.id
+            for text in forms(message.string):
+                assert placeholders(text) == placeholders(forms(message.id)[-1]), text
+
+
+@each_language
+def test_the_domains_agree_where_they_share_a_string(locale):
+    versions = defaultdict(set)
+    for domain in DOMAINS:
+        for message in read(domain, locale):
+            if message.id:
+                versions[message.context, forms(message.id)[0]].add(tuple(forms(message.string)))
+    assert {key: texts for key, texts in versions.items() if len(texts) > 1} == {}
+
+
+def test_no_template_has_words_that_bypass_translation():
+    unmarked = {}
+    for path in FOLDER.rglob("*.html"):
+        html = re.sub(r"{%-? trans.*?endtrans -?%}", "", path.read_text("utf-8"), flags=re.S)
+        html = re.sub(r"{#.*?#}|{%.*?%}|{{.*?}}", "", html, flags=re.S)
+        spoken = re.findall(r'\b(?:aria-label|alt|title|placeholder)="(.*?)"', html)
+        shown = re.sub(r"<code.*?</code>|<[^>]*>|&\w+;|Savernake", " ", html, flags=re.S)
+        if words := re.findall(r"[A-Za-z]{2,}", " ".join([shown, *spoken])):
+            unmarked[path.name] = words
+    assert unmarked == {}
+
+
+def test_every_refusal_and_notice_has_a_players_words():
+    kinds = [*Refusal.__subclasses__(), *IllegalMove.__subclasses__()]
+    assert [kind for kind in kinds if explain(kind.code, "en") == explain("?", "en")] == []
+    assert set(NOTICES) == set(Kind) - {Kind.CHAT}
+
+
+@pytest.mark.parametrize(
+    ("minutes", "words"), [(1, "минута"), (2, "минуты"), (5, "минут"), (11, "минут"), (21, "минута")]
+)
+def test_russian_plurals(minutes, words):
+    assert clock_name(minutes * 60, "ru") == f"{minutes} {words} на ход"
+
+
+@pytest.mark.parametrize(
+    ("header", "locale"),
+    [
+        ("", "en"),
+        ("de-DE,de;q=0.9", "en"),
+        ("uk-UA,uk;q=0.9,ru;q=0.8", "uk"),
+        ("de, RU;q=0.8, en;q=0.7", "ru"),
+        ("ru;q=0.2,uk;q=0.9", "uk"),
+        ("ru;q=0", "en"),
+        ("ru;q=nan,;;,*", "en"),
+    ],
+)
+def test_the_browsers_best_liked_language_is_chosen(header, locale):
+    assert preferred(header) == locale
+
+
+def test_an_error_is_a_translated_page_for_a_person_and_a_sentence_for_a_script(guest):
+    ana = guest(**{"accept-language": "ru"})
+    page, sentence = ana.get("/r/nosuchroom"), ana.act("/r/nosuchroom/start")
+    assert page.status_code == sentence.status_code == 404
+    assert sentence.text.startswith("Такой комнаты нет.")
+    assert sentence.text in page.text
+    assert '<html lang="ru">' in page.text

@@ -1,0 +1,42 @@
+import re
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from savernake.pages.assets import static
+
+
+def test_a_pages_files_are_versioned_compressed_and_cached_for_good(guest, rest):
+    ana = guest()
+    page = ana.get(f"/r/{rest.game()[0].room}").text
+    urls = set(re.findall(r'(?:src|href)="(/static/[^"#]+)', page))
+    assert static("vendor/htmx.min.js") in urls
+    for url in urls:
+        headers = ana.get(url).raise_for_status().headers
+        assert headers["cache-control"] == "public, max-age=31536000, immutable"
+        assert headers["content-encoding"] == "gzip"
+        assert "set-cookie" not in headers
+
+
+def test_another_releases_url_is_served_but_not_to_be_kept(guest):
+    answer = guest().get("/static/0123456789/css/base.css", headers={"accept-encoding": "identity"})
+    assert answer.headers["cache-control"] == "no-store"
+    assert "content-encoding" not in answer.headers
+    assert "--forest" in answer.text
+
+
+@pytest.mark.parametrize("path", ["css", "%2e%2e/config.py", "css/%2e%2e/%2e%2e/main.py", "%00"])
+def test_nothing_else_is_served(guest, path):
+    assert guest().get(f"/static/any/{path}").status_code == 404
+
+
+def test_a_link_has_a_preview_for_chat_apps(guest, rest, site):
+    room = rest.create('Al "<b>"').room
+    tags = dict(re.findall(r'property="og:([\w:]+)" content="(.*?)"', guest().get(f"/r/{room}").text))
+    assert tags["title"] == "Al &#34;&lt;b&gt;&#34; invites you to a game of Savernake"
+    assert tags["url"] == f"{site.url}/r/{room}"
+    assert tags["image"].startswith(site.url)
+    picture = Image.open(BytesIO(guest().get(tags["image"]).content))
+    assert picture.format == "PNG"
+    assert picture.size == (int(tags["image:width"]), int(tags["image:height"]))

@@ -1,0 +1,93 @@
+"""The library's pages at their edges, over plain HTTP."""
+
+import html
+import json
+import re
+
+import httpx
+import pytest
+
+from savernake.pages.library.chart import chart
+from tests.support.api import Api
+from tests.support.commands import GAMES, known_game
+
+VIEWS = ("replay", "review", "picture", "picture.svg", "record.json", "again")
+
+
+@pytest.fixture
+def web(site):
+    with httpx.Client(base_url=site.url, verify=False, timeout=30) as client:
+        yield client
+
+
+def upload(web, content):
+    return web.post("/watch", files={"record": ("game.json", content)})
+
+
+def uploaded(web, name, moves=None):
+    record = known_game(name)
+    answer = upload(web, json.dumps({**record, "moves": record["moves"][:moves]}).encode())
+    return answer.headers["location"].removesuffix("/replay")
+
+
+@pytest.mark.parametrize("moves", [0, 1, None])
+@pytest.mark.parametrize("name", ["solo", "duel-one-wide-one-tall", "shared-trails-allowed"])
+def test_every_page_opens_however_early_a_record_stops(web, name, moves):
+    path = uploaded(web, name, moves)
+    for view in (*VIEWS, "replay?turn=1", "replay?turn=99"):
+        assert web.get(f"{path}/{view}", headers={"accept-language": "uk"}).status_code == 200, view
+
+
+def test_the_replay_says_what_each_move_was(web):
+    path = uploaded(web, "water-with-no-free-spot")
+    told = {"rooster": "rooster’s card", "armadillo": "Burrow: A", "rabbit": "A new animal: A"}
+    for turn, move in enumerate(known_game("water-with-no-free-spot")["moves"], 1):
+        drop = f"Drop: A.., {move['bonus'].get('food')}" if "bonus" in move else "no place"
+        parts = web.get(f"{path}/replay?turn={turn}", headers={"hx-request": "true"}).text
+        assert re.search(told.get(move["pick"], drop), parts)
+
+
+@pytest.mark.parametrize(("asked", "turn"), [("7", 7), ("-1", 0), ("999", 15), ("7x", 0), ("", 0)])
+def test_any_turn_in_a_link_opens_the_replay(web, asked, turn):
+    assert f"Move {turn} of 15" in web.get(f"{uploaded(web, 'solo')}/replay?turn={asked}").text
+
+
+@pytest.mark.parametrize(
+    ("content", "status", "message"),
+    [
+        (b"", 422, "The file is empty"),
+        (b" " * 300_000, 413, "The limit is 256 KB"),
+        ((GAMES / "solo.json").read_bytes()[:999], 422, "cut short"),
+        ((GAMES / "illegal-bad-bonus.json").read_bytes(), 422, "bad_bonus"),
+    ],
+    ids=["empty", "large", "cut", "illegal"],
+)
+def test_a_bad_upload_gets_the_form_again_with_the_cause(web, content, status, message):
+    answer = upload(web, content)
+    assert answer.status_code == status
+    assert message in html.unescape(answer.text)
+    assert 'type="file"' in answer.text
+
+
+def test_no_page_shows_a_card_of_a_running_game_or_of_todays_daily(web, site):
+    with Api(site) as api:
+        running, daily = (api.sit(path, {"name": "Ana"}) for path in ("/games", "/daily"))
+        api.act(daily, "PUT", "/end-vote").raise_for_status()
+    for room in (running.room, daily.room):
+        asked = [*(("GET", view) for view in VIEWS), ("POST", "again"), ("POST", "review")]
+        for method, view in asked:
+            answer = web.request(method, f"/r/{room}/{view}")
+            assert (answer.status_code, "Back to the room" in answer.text) == (409, True), view
+
+
+def test_opening_the_review_starts_no_work(web):
+    path = uploaded(web, "solo")
+    assert "Find the costliest turns" in web.get(f"{path}/review").text
+    assert not web.get(path.replace("/r/", "/api/v1/rooms/") + "/review").json()["started"]
+
+
+@pytest.mark.parametrize(("best", "labels"), [(0, [0, 1]), (47, [0, 10, 20, 30, 40, 50])])
+def test_a_chart_has_round_labels_that_reach_the_best_score(best, labels):
+    drawn = chart([[0, best], [0, 0]])
+    assert [score for score, _ in drawn.scores] == labels
+    assert drawn.lines[1] == [(drawn.left, drawn.bottom), (drawn.right, drawn.bottom)]
