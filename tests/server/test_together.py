@@ -16,7 +16,7 @@ from tests.support.sql import cut_listeners, listeners, sql
 @pytest.fixture(scope="module")
 def pair(tmp_path_factory, postgres):
     folder = tmp_path_factory.mktemp("pair")
-    with serving(folder, count=2, database_url=postgres.new_database()) as servers:
+    with serving(folder, processes=2, database_url=postgres.new_database()) as servers:
         yield servers
 
 
@@ -37,7 +37,7 @@ def log_of(api, room):
 
 
 def test_several_processes_start_and_migrate_at_once(tmp_path, new_database):
-    with serving(tmp_path, count=3, database_url=new_database()) as servers:
+    with serving(tmp_path, processes=3, database_url=new_database()) as servers:
         with Api(servers[0]) as api:
             room = api.create().room
         with Api(servers[2]) as api:
@@ -58,7 +58,7 @@ def test_a_game_needs_no_sticky_sessions(pair, east, west):
 
 def test_streams_are_woken_by_notifications_and_again_after_a_cut(tmp_path, postgres):
     url = postgres.new_database()
-    with serving(tmp_path, count=2, database_url=url, tick_seconds=10) as (one, other):
+    with serving(tmp_path, processes=2, database_url=url, tick_seconds=10) as (one, other):
         eventually(lambda: listeners(url) == 2)
         assert cut_listeners(url) == 2
         eventually(lambda: "Listening to PostgreSQL again" in other.log)

@@ -4,6 +4,7 @@ import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from itertools import count
 from threading import Barrier
 from urllib.parse import urlsplit
 
@@ -13,8 +14,11 @@ from prometheus_client.parser import text_string_to_metric_families
 from typer.testing import CliRunner
 
 from savernake.cli import build
+from tests.support.api import Api
 from tests.support.server import SAVERNAKE, Server, environment
 from tests.support.sql import sql
+
+_visitors = count(1)
 
 
 def command(*arguments, answer=None, **settings):
@@ -32,9 +36,9 @@ def process(*arguments, cwd, **settings):
 
 
 @contextmanager
-def serving(folder, *arguments, count=1, **settings):
+def serving(folder, *arguments, processes=1, **settings):
     """Servers that start at the same moment on one database, and must log no traceback."""
-    servers = [Server(folder, *arguments, **settings).launch() for _ in range(count)]
+    servers = [Server(folder, *arguments, **settings).launch() for _ in range(processes)]
     try:
         yield [server.ready() for server in servers]
     finally:
@@ -114,3 +118,10 @@ def client_at(address, server, **headers):
     """An HTTP client whose requests come from another of this machine's loopback addresses."""
     transport = httpx.HTTPTransport(local_address=address, verify=False)
     return httpx.Client(base_url=f"{server.url}/api/v1", transport=transport, headers=headers)
+
+
+def visitor(server):
+    """A client at an address of its own, as told by a proxy that the server trusts."""
+    api = Api(server)
+    api.headers["x-forwarded-for"] = f"2001:db8:{next(_visitors):x}::1"
+    return api

@@ -1,0 +1,87 @@
+"""The limits that take too long to reach through a server, and the bots' queue."""
+
+import asyncio
+import os
+import time
+
+import pytest
+
+from savernake.config import Config
+from savernake.rooms import limits
+from savernake.rooms.errors import RateLimited
+from savernake.rooms.thinkers import Thinkers, Urgency
+from savernake.rooms.worker import ThoughtFailed
+
+
+@pytest.mark.parametrize(
+    ("name", "most"),
+    [("rooms", 300), ("changes", 1200), ("chat", 15), ("hints", 120), ("reviews", 120)],
+)
+def test_an_allowance_runs_out_and_comes_back_when_it_says(monkeypatch, name, most):
+    monkeypatch.setattr(limits, "monotonic", lambda: 1000)
+    allowance = getattr(limits.Limits(Config()), name)
+    for _ in range(most):
+        allowance.spend("ana")
+    with pytest.raises(RateLimited) as refused:
+        allowance.spend("ana")
+    allowance.spend("bo")
+    monkeypatch.setattr(limits, "monotonic", lambda: 1000 + refused.value.retry_after)
+    allowance.spend("ana")
+
+
+def test_an_allowance_remembers_only_so_many(monkeypatch):
+    monkeypatch.setattr(limits, "_REMEMBERED", 3)
+    allowance = limits.Allowance("tries", 1, 3600, enforced=True)
+    for asker in [*range(4), 0]:
+        allowance.spend(asker)
+    with pytest.raises(RateLimited):
+        allowance.spend(3)
+
+
+@pytest.fixture
+def thinkers():
+    thinkers = Thinkers(1)
+    yield thinkers
+    thinkers.close()
+
+
+def test_a_full_queue_refuses_at_once_and_hints_take_turns_with_moves(thinkers):
+    async def crowd():
+        done = []
+
+        async def think(urgency):
+            await thinkers.think(urgency, abs, 1)
+            done.append(urgency)
+
+        waiting = (
+            [Urgency.BACKGROUND] * 2 + [Urgency.HINT] * Urgency.HINT.value + [Urgency.MOVE] * 2
+        )
+        tasks = [asyncio.create_task(think(urgency)) for urgency in waiting]
+        await asyncio.sleep(0)
+        with pytest.raises(RateLimited):
+            await thinkers.think(Urgency.HINT, abs, 1)
+        assert done == []
+        await asyncio.gather(*tasks)
+        return done
+
+    done = asyncio.run(crowd())
+    assert done[1:5].count(Urgency.MOVE) == 2
+    assert done[-1] is Urgency.BACKGROUND
+
+
+def test_a_thought_that_fails_says_why_and_harms_no_other(thinkers, monkeypatch):
+    async def mishaps():
+        with pytest.raises(ThoughtFailed, match="ZeroDivisionError"):
+            await thinkers.think(Urgency.MOVE, divmod, 1, 0)
+        with monkeypatch.context() as patch:
+            patch.setattr("savernake.rooms.worker._STUCK_SECONDS", 0.05)
+            with pytest.raises(ThoughtFailed, match="no answer"):
+                await thinkers.think(Urgency.MOVE, time.sleep, 600)
+        with pytest.raises(ThoughtFailed, match="exit code 3"):
+            await thinkers.think(Urgency.MOVE, os._exit, 3)
+        abandoned = asyncio.create_task(thinkers.think(Urgency.MOVE, abs, -1))
+        await asyncio.sleep(0)
+        abandoned.cancel()
+        return await thinkers.think(Urgency.MOVE, abs, -2)
+
+    assert asyncio.run(mishaps()) == 2

@@ -1,0 +1,80 @@
+"""A short fault run on each database, and proof that its checks can fail."""
+
+import sqlite3
+from contextlib import closing, contextmanager
+from random import Random
+
+import pytest
+
+from benchmarks.faults.history import Event, Game, History
+from benchmarks.faults.run import run, schedule
+from benchmarks.faults.site import OTHERS, Fault
+from tests.support.postgres import programs
+from tests.support.server import eventually
+
+MOVE = {"pick": "goat", "x": 0, "y": 1, "rotation": 90, "bonus": None}
+
+
+@pytest.mark.parametrize("database", OTHERS)
+def test_nothing_acknowledged_is_lost_whatever_breaks(database):
+    if database == "postgresql" and programs() is None:
+        pytest.skip("PostgreSQL is not installed")
+    random = Random(1)
+    history = run(database, schedule(database, 1, random), random)
+    assert history.findings() == []
+    assert len(history.faults) == 1 + len(OTHERS[database])
+    assert 503 in history.answers
+
+
+@contextmanager
+def forgetting(site):
+    """What a disk does that only pretends to have written: the latest moves are gone."""
+    [server] = site.servers
+    with closing(sqlite3.connect(site.file)) as database:
+        eventually(lambda: database.execute("SELECT min(turn) > 5 FROM rooms").fetchone()[0])
+        server.kill()
+        database.executescript("DELETE FROM moves WHERE turn > 1; UPDATE rooms SET turn = 2")
+    yield
+    server.start()
+
+
+def test_a_run_whose_database_loses_moves_fails():
+    findings = run("sqlite", [Fault("forgetting", forgetting)], Random(1)).findings()
+    assert any("is lost" in finding for finding in findings), findings
+
+
+def a_good_game():
+    return Game(
+        "room",
+        acknowledged=[(turn, MOVE) for turn in range(15)],
+        version=3,
+        streams=[[Event(1, 1, 10), Event(1, 3, 30), Event(2, 3, 30)]],
+        record={"players": ["Ana"], "moves": [MOVE] * 15},
+        log=[{"turn": turn, "by": "person"} for turn in range(15)],
+    )
+
+
+@pytest.mark.parametrize(
+    ("harm", "finding"),
+    [
+        (lambda game: game.record["moves"].append(MOVE), "has 16 moves"),
+        (lambda game: game.acknowledged.append((3, {**MOVE, "x": 1})), "turn 3 is lost"),
+        (lambda game: game.acknowledged.pop(), "acknowledged 0 times"),
+        (lambda game: game.log[2].update(by="bot"), "turn 2, by a bot, was acknowledged"),
+        (lambda game: game.streams[0].insert(2, Event(2, 2, 20)), "from version 3 to 2"),
+        (lambda game: game.streams[0].append(Event(2, 3, 30)), "from version 3 to 3"),
+        (lambda game: game.streams.append([Event(1, 3, 31)]), "shown in two ways"),
+        (lambda game: game.streams.append([Event(1, 1, 10)]), "never reached version 3"),
+    ],
+)
+def test_the_check_finds_each_kind_of_broken_promise(harm, finding):
+    history = History([a_good_game()])
+    assert history.findings() == []
+    harm(history.games[0])
+    assert any(finding in each for each in history.findings())
+
+
+def test_the_check_wants_a_retry_after_with_every_503():
+    history = History()
+    history.answered(503, None)
+    assert history.findings() == ["a 503 had no Retry-After"]
