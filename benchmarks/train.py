@@ -5,7 +5,6 @@ Each generation plays games by looking one move ahead with the network so far (t
 """
 
 import argparse
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -84,7 +83,7 @@ def main() -> None:
             for name, column in sorted(columns.items())
         }
         network = Network(table)
-        rows = (f' "{name}": {json.dumps(row, separators=",:")}' for name, row in table.items())
+        rows = (f' "{name}": [{",".join(map(str, row))}]' for name, row in table.items())
         args.out.write_text("{\n" + ",\n".join(rows) + "\n}\n")
         mean = lessons[-1].scores[lessons[-1].finished].mean()
         print(f"generation {generation}: mean score {mean:.1f}, error {error:.2f}", flush=True)
@@ -149,7 +148,8 @@ def targets(weights: Floats, lesson: Lesson) -> tuple[NDArray[np.uint8], Floats]
 
 def fit(weights: Floats, lessons: list[Lesson], rate: float, noise: np.random.Generator) -> float:
     """One pass of AdamW over the lessons. Changes `weights`, and returns the typical error."""
-    features, gains = map(np.concatenate, zip(*(targets(weights, each) for each in lessons)))
+    taught = (targets(weights, each) for each in lessons)
+    features, gains = map(np.concatenate, zip(*taught, strict=True))
     batches = np.array_split(noise.permutation(len(gains)), len(gains) // BATCH + 1)
     momentum, spread, squares = np.zeros_like(weights), np.zeros_like(weights), 0.0
     for step, batch in enumerate(batches, 1):

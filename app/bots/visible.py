@@ -23,7 +23,7 @@ from ..rules import (
 from ..rules.parsing import parse_card
 from ..rules.shapes import Shape
 
-Kind = TypeVar("Kind", AnimalCard, PathCard)
+Kind = TypeVar("Kind", bound=Card)
 
 
 class Onlooker:

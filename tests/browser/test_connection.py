@@ -106,7 +106,7 @@ def test_a_page_put_away_for_the_back_button_closes_its_stream(visit, rest, rela
 
 
 def test_more_tabs_than_connections_all_work(visit, rest, relay):
-    ana, bo = rest.lobby()
+    ana, _ = rest.lobby()
     oldest = connected(visit(seat=ana, server=relay))
     for _ in range(6):
         newest = oldest.context.new_page()
@@ -128,5 +128,7 @@ def test_the_first_visit_to_a_table_transfers_under_200_kb(visit, rest, relay):
 
     page.goto(page.url)
     connected(page)
-    fetched = "performance.getEntriesByType('resource').filter(r => r.transferSize).map(r => r.name)"
+    fetched = (
+        "performance.getEntriesByType('resource').filter(r => r.transferSize).map(r => r.name)"
+    )
     assert [url for url in page.evaluate(fetched) if "/static/" in url] == []

@@ -86,7 +86,9 @@ def test_the_language_follows_the_browser_until_it_is_switched(visit, rest):
     expect(button(page, "Сесть за стол")).to_be_visible()
     connected(page).goto("/")
     expect(button(page, "Создать комнату")).to_be_visible()
-    expect(page.locator("footer")).to_contain_text(re.compile("Rodrigo Rego.*Devir.*Google.*машинный"))
+    expect(page.locator("footer")).to_contain_text(
+        re.compile("Rodrigo Rego.*Devir.*Google.*машинный")
+    )
 
 
 def test_a_wrong_link_gets_a_friendly_page(visit):

@@ -79,7 +79,15 @@ def test_the_hosts_settings_reach_the_room_and_the_others(visit, rest):
     for switch in ("Hints", "Shared trails", "Rooster’s point", "Lock the room"):
         ana.get_by_label(switch).check()
     expect(bo.locator("#lobby-settings .tags li")).to_have_text(
-        ["Duel", "1 day a turn", "Shared trails", "Rooster’s point", "Hints", "Public room", "Locked"]
+        [
+            "Duel",
+            "1 day a turn",
+            "Shared trails",
+            "Rooster’s point",
+            "Hints",
+            "Public room",
+            "Locked",
+        ]
     )
     expect(ana.get_by_label("Solo")).to_be_disabled()
     assert_accessible(ana)

@@ -12,7 +12,7 @@ TARGETS = """() => [...document.querySelectorAll("#table button, .shown .free > 
     .filter((target) => target.checkVisibility())
     .map((target) => [target.outerHTML.slice(0, 80), target.getBoundingClientRect().toJSON()])"""
 SPILLING = """() => [...document.querySelectorAll("html, .shown .ground, #remark, #confirm, .tab")]
-    .filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)
+    .filter((it) => it.scrollHeight > it.clientHeight + 1 || it.scrollWidth > it.clientWidth + 1)
     .map((box) => box.outerHTML.slice(0, 80))"""
 
 

@@ -20,7 +20,9 @@ def test_the_first_page_sets_a_lasting_cookie_that_scripts_cannot_read(guest):
 
 def test_each_page_renews_the_same_token(guest):
     ana = guest()
-    assert cookie(ana.get("/")).value == cookie(ana.get("/")).value != cookie(guest().get("/")).value
+    assert (
+        cookie(ana.get("/")).value == cookie(ana.get("/")).value != cookie(guest().get("/")).value
+    )
 
 
 @pytest.mark.parametrize("planted", ["", "short", "x" * 500, "a b" * 12, "é" * 32])
@@ -39,7 +41,10 @@ def test_behind_an_https_proxy_the_cookie_is_secure_and_forms_work(guest, start_
     ana = guest(server=server)
     assert not cookie(ana.get("/"))["secure"]
     sent = ana.post("/", data={"name": "Ana"}, headers={"origin": "https://play.example"})
-    assert f'value="https://play.example{sent.headers["location"]}"' in ana.get(sent.headers["location"]).text
+    assert (
+        f'value="https://play.example{sent.headers["location"]}"'
+        in ana.get(sent.headers["location"]).text
+    )
 
 
 def test_opening_a_link_takes_no_seat_and_sending_its_form_twice_takes_one(guest, rest):

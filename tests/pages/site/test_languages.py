@@ -75,7 +75,8 @@ def test_every_refusal_and_notice_has_a_players_words():
 
 
 @pytest.mark.parametrize(
-    ("minutes", "words"), [(1, "минута"), (2, "минуты"), (5, "минут"), (11, "минут"), (21, "минута")]
+    ("minutes", "words"),
+    [(1, "минута"), (2, "минуты"), (5, "минут"), (11, "минут"), (21, "минута")],
 )
 def test_russian_plurals(minutes, words):
     assert clock_name(minutes * 60, "ru") == f"{minutes} {words} на ход"

@@ -10,7 +10,11 @@ from tests.support.api import Api
 def everything_shown(reader, room):
     with reader.events(room) as events:
         streamed = next(events) + next(events)
-    paths = ["/", "/lists", *(f"/r/{room}{page}" for page in ("", "/log", "/claim", "/record.json"))]
+    paths = [
+        "/",
+        "/lists",
+        *(f"/r/{room}{page}" for page in ("", "/log", "/claim", "/record.json")),
+    ]
     return streamed + "".join(reader.get(path).text for path in paths)
 
 

@@ -77,7 +77,9 @@ def test_pages_and_error_pages_forbid_all_but_their_own_files(guest, rest):
         assert headers["content-encoding"] == "gzip"
 
 
-@pytest.mark.parametrize("back", ["//elsewhere.example", "https://elsewhere.example", "/\\e.example"])
+@pytest.mark.parametrize(
+    "back", ["//elsewhere.example", "https://elsewhere.example", "/\\e.example"]
+)
 def test_the_language_switch_leads_to_no_other_site(guest, back):
     answer = guest().post("/language", data={"language": "ru", "back": back})
     assert answer.headers["location"] == "/"

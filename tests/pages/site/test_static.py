@@ -33,7 +33,9 @@ def test_nothing_else_is_served(guest, path):
 
 def test_a_link_has_a_preview_for_chat_apps(guest, rest, site):
     room = rest.create('Al "<b>"').room
-    tags = dict(re.findall(r'property="og:([\w:]+)" content="(.*?)"', guest().get(f"/r/{room}").text))
+    tags = dict(
+        re.findall(r'property="og:([\w:]+)" content="(.*?)"', guest().get(f"/r/{room}").text)
+    )
     assert tags["title"] == "Al &#34;&lt;b&gt;&#34; invites you to a game of Savernake"
     assert tags["url"] == f"{site.url}/r/{room}"
     assert tags["image"].startswith(site.url)

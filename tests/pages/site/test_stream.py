@@ -34,7 +34,10 @@ def test_a_page_that_missed_the_start_gets_a_whole_new_body(guest, rest):
 
 def test_players_of_one_room_each_get_their_own_language(guest, rest):
     ana, bo = rest.lobby()
-    russian, ukrainian = guest(ana, **{"accept-language": "ru"}), guest(bo, **{"accept-language": "uk"})
+    russian, ukrainian = (
+        guest(ana, **{"accept-language": "ru"}),
+        guest(bo, **{"accept-language": "uk"}),
+    )
     with russian.events(ana.room) as first, ukrainian.events(ana.room) as second:
         assert "2 свободных места" in first_state(first)
         assert "2 вільні місця" in first_state(second)

@@ -1,0 +1,1 @@
+"""Is the deck fair? Self-play by `medium`: python -m benchmarks.balance"""
