@@ -36,21 +36,25 @@ def load_bot(spec: str) -> Bot:
 
 
 def load_plain_bot(spec: str, settings: Shape) -> PlainBot:
-    """The bot as a function of plain dicts. Raises `BadBot`.
+    """The bot as a function of plain dicts. Raises `BadBot`, and so may the function.
 
     Room's `settings` are read at each move, so they may be filled in until the game starts.
     """
     if spec not in BUILT_IN:
-        return _users_function(spec)
+        function = _users_function(spec)
+        return lambda game, options: move_shape(_answer(function, game, options))
     bot, random = BUILT_IN[spec], Random()
     onlooker = Onlooker(random)
     return lambda game, _: move_shape(bot(onlooker.game(game, settings), random.getrandbits(64)))
 
 
 def _ask(function: PlainBot, game: Game, _seed: int) -> Move:
-    shape, options = game_shape(game), [option_shape(option) for option in game.options()]
+    return _answer(function, game_shape(game), [option_shape(each) for each in game.options()])
+
+
+def _answer(function: PlainBot, game: Shape, options: list[Shape]) -> Move:
     try:
-        answer = function(shape, options)
+        answer = function(game, options)
     except (Exception, SystemExit) as error:
         raise BadBot(f"raised {_described(error)}") from error
     try:

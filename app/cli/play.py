@@ -2,7 +2,6 @@
 
 import logging
 import sys
-import traceback
 from collections.abc import Iterator
 from contextlib import closing
 from typing import Annotated, Any
@@ -59,9 +58,8 @@ class _Brain:
         turn = game["turn"]
         try:
             move: Move = self._choose(game, options)
-        except Exception as error:
-            trace = "".join(traceback.format_exception(error))
-            fail(f"{trace}turn {turn}: {self._spec} failed. {_KEPT}")
+        except BadBot as cause:
+            fail(f"turn {turn}: {self._spec} {cause}\n{_KEPT}")
         self.latest = move
         return move
 

@@ -11,6 +11,7 @@ from savernake.rooms import limits
 from savernake.rooms.errors import RateLimited
 from savernake.rooms.thinkers import Thinkers, Urgency
 from savernake.rooms.worker import ThoughtFailed
+from tests.support import loops
 
 
 @pytest.mark.parametrize(
@@ -64,7 +65,7 @@ def test_a_full_queue_refuses_at_once_and_hints_take_turns_with_moves(thinkers):
         await asyncio.gather(*tasks)
         return done
 
-    done = asyncio.run(crowd())
+    done = loops.run(crowd())
     assert done[1:5].count(Urgency.MOVE) == 2
     assert done[-1] is Urgency.BACKGROUND
 
@@ -84,4 +85,4 @@ def test_a_thought_that_fails_says_why_and_harms_no_other(thinkers, monkeypatch)
         abandoned.cancel()
         return await thinkers.think(Urgency.MOVE, abs, -2)
 
-    assert asyncio.run(mishaps()) == 2
+    assert loops.run(mishaps()) == 2

@@ -9,6 +9,7 @@ import uvicorn
 from uvicorn.server import ServerState
 
 from savernake.cli import connection
+from tests.support import loops
 from tests.support.api import Api
 from tests.support.follower import Follower
 from tests.support.hosting import stalled_reader
@@ -63,4 +64,4 @@ def test_a_request_must_arrive_in_time_but_its_answer_need_not(monkeypatch, sent
         finally:
             writer.close()
 
-    assert asyncio.run(exchange())[:12] == heard
+    assert loops.run(exchange())[:12] == heard

@@ -15,7 +15,7 @@ DAMAGE = {
     "seats": "UPDATE rooms SET state = '{\"seats\": 7' WHERE id = :room",
     "cards": "UPDATE deals SET cards = 'null' WHERE room_id = :room",
     "no cards": "DELETE FROM deals WHERE room_id = :room",
-    "a move": "UPDATE moves SET move = replace(move, '\"x\":', '\"x\":10') WHERE room_id = :room",
+    "a move": "UPDATE moves SET move = replace(move, '\"x\":', '\"x\": 10') WHERE room_id = :room",
     "a gap": "DELETE FROM moves WHERE room_id = :room AND turn = 1",
 }
 

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Response
 from ...rooms.errors import Refusal, RoomDamaged, RoomNotFound
 from ...rooms.watching import QUIET_SECONDS, Watch
 from ...web.stream import EventStream
+from .. import table
 from ..refusals import in_words
 from ..security import check_same_origin
 from ..templating import render
@@ -20,22 +21,25 @@ _PING = b"event: ping\ndata:\n\n"
 
 
 @router.get("/r/{room_id}/events")
-async def follow_page(room_id: str, visitor: Visiting, shape: str = "") -> Response:
-    """`shape` is that of the body which the page already has."""
+async def follow_page(
+    room_id: str, visitor: Visiting, shape: str = "", turn: int | None = None
+) -> Response:
+    """`shape` and `turn` are those of the body which the page already has."""
     check_same_origin(visitor.request)  # an open stream shows its seat as online
     try:
         watch = await Watch.open(visitor.rooms, visitor.caller, room_id, page=True)
     except (RoomNotFound, RoomDamaged) as refusal:
         return _farewell(visitor, refusal)
-    return EventStream(watch, _News(Screen(visitor), shape))
+    return EventStream(watch, _News(Screen(visitor), shape, turn))
 
 
 class _News:
     """Remembers what one page has been sent."""
 
-    def __init__(self, screen: Screen, shape: str) -> None:
+    def __init__(self, screen: Screen, shape: str, turn: int | None) -> None:
         self._screen = screen
         self._shape = shape
+        self._turn = turn
         self._sent: Parts = {}
 
     def __call__(self, watch: Watch) -> bytes:
@@ -48,6 +52,9 @@ class _News:
         if screen.shape != self._shape:
             self._shape = screen.shape
             parts = {"room": screen.body(room), **screen.outside}
+        elif room.game and not sent:
+            kept = table.unchanged_since(room, self._turn)
+            parts = {id: part for id, part in parts.items() if id not in kept}
         changed = {id: part for id, part in parts.items() if part != sent.get(id) or id == "room"}
         if not changed:
             return _PING

@@ -27,6 +27,16 @@ def parts(room: Room, viewer: Viewer, presence: Presence) -> dict[str, Markup]:
     return {"table-banner": banner, **_shared(room, locale, presence.online)}
 
 
+def unchanged_since(room: Room, turn: int | None) -> list[str]:
+    """The large parts that a page drawn at that turn still shows rightly."""
+    if room.to_move is None:
+        return ["table-breakdown"]
+    if turn is None or not 0 <= turn <= room.turn:
+        return []
+    moved = {played.seat for played in room.log[turn:]}
+    return [f"table-forest-{seat}" for seat in room.order if seat not in moved]
+
+
 @per_object
 def _shared(room: Room, locale: str, online: frozenset[int]) -> dict[str, Markup]:
     game = room.game

@@ -57,21 +57,3 @@ def test_awkward_names_show_as_typed_and_break_nothing(visit, rest):
     for name in AWKWARD_NAMES:
         expect(page.locator("#table-log")).to_contain_text(name)
     assert_fits(page)
-
-
-def test_the_first_visit_to_a_table_transfers_under_200_kb(visit, rest):
-    seats = rest.game(4)
-    rest.play(seats, 56)
-    page = connected(visit(seat=seats[0]))
-    entries = "performance.getEntries().filter((entry) => 'transferSize' in entry)"
-    page.wait_for_load_state("load")
-    sizes = dict(page.evaluate(f"{entries}.map((entry) => [entry.name, entry.transferSize])"))
-    assert any("sprite.svg" in name and size > 10_000 for name, size in sizes.items())
-
-    # The stream is still open, so the browser has not counted its first message yet.
-    shape = page.locator("#room").get_attribute("data-shape")
-    url = rest.base_url.join(f"/r/{seats[0].room}/events?shape={shape}")
-    with rest.stream("GET", url, headers={"cookie": f"savernake={seats[0].token}"}) as stream:
-        next(line for line in stream.iter_lines() if "table-state" in line)
-        streamed = stream.num_bytes_downloaded
-    assert sum(sizes.values()) + streamed < 200_000

@@ -27,8 +27,8 @@ def test_a_player_who_looked_away_sees_what_each_of_the_others_did(visit, rest):
     tab = page.locator(f"#board-{bo.id} .tab")
     expect(tab).to_have_accessible_name(re.compile(f"offline {second} Holds the rooster token"))
     tab.click()
-    marked, last = page.locator(".shown .mark"), page.locator('.shown [data-cell="1,0"]')
-    assert abs(marked.bounding_box()["x"] - last.bounding_box()["x"]) < 5
+    marked = page.locator(".shown .mark")
+    assert [float(marked.get_attribute(axis)) // 100 for axis in "xy"] == [1, 0]
 
     page.get_by_role("button", name="All moves").click()
     expect(page.locator("#whole-log li")).to_contain_text([second, f"{first} takes the goat’s"])

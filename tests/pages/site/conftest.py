@@ -20,7 +20,7 @@ class Guest(httpx.Client):
         return self.post(path, data=form, headers={"HX-Request": "true"})
 
     @contextmanager
-    def events(self, room, shape=""):
+    def events(self, room, shape="", **query):
         """Each event of the room page's stream, as the text of its lines."""
 
         def split(chunks):
@@ -29,7 +29,8 @@ class Guest(httpx.Client):
                 *whole, text = (text + chunk).split("\n\n")
                 yield from whole
 
-        with self.stream("GET", f"/r/{room}/events", params={"shape": shape}) as response:
+        query = {"shape": shape, **query}
+        with self.stream("GET", f"/r/{room}/events", params=query) as response:
             assert "content-encoding" not in response.headers
             yield split(response.raise_for_status().iter_text())
 

@@ -18,9 +18,10 @@ FOREIGN = [
 
 
 @pytest.fixture(scope="module")
-def forms():
+def forms(tmp_path_factory):
     """The path of every route that changes something for a page."""
-    routes = iter_route_contexts(create_app(Config(database_url="sqlite://")).routes)
+    config = Config(database_url=f"sqlite:///{tmp_path_factory.mktemp('forms')}/unused.db")
+    routes = iter_route_contexts(create_app(config).routes)
     paths = {r.path for r in routes if (r.methods or set()) - {"GET", "HEAD"}}
     return sorted(path for path in paths if not path.startswith("/api/"))
 

@@ -24,6 +24,15 @@ def test_a_page_gets_every_part_at_first_and_then_only_what_a_move_changes(guest
     assert {"room-turn", f"table-forest-{ana.id}"} <= later
 
 
+def test_a_page_is_not_sent_the_forests_that_it_already_shows(guest, rest):
+    ana, bo = rest.game()
+    rest.play([ana, bo], moves=3)
+    forests = {f"table-forest-{seat.id}" for seat in (ana, bo)}
+    for turn, owed in ((3, set()), (1, forests), (4, forests), (-1, forests)):
+        with guest(bo).events(bo.room, f"playing-{bo.id}", turn=turn) as events:
+            assert parts_in(first_state(events)) & forests == owed
+
+
 def test_a_page_that_missed_the_start_gets_a_whole_new_body(guest, rest):
     ana, _ = rest.game()
     with guest(ana).events(ana.room, f"lobby-{ana.id}") as events:

@@ -39,11 +39,12 @@ function open() {
   const element = document.createElement("div");
   const mine = (stream = { element });
   const { shape } = document.getElementById("room").dataset;
+  const turn = document.getElementById("table-state")?.dataset.turn ?? 0;
   element.hidden = true;
   element.setAttribute("data-quiet", "");
   element.setAttribute("hx-swap", "none");
   element.setAttribute("hx-config", "sse.reconnect:false sse.pauseOnBackground:false sse.releaseOn:end");
-  element.setAttribute("hx-sse:connect", `${page.path}/events?shape=${shape}`);
+  element.setAttribute("hx-sse:connect", `${page.path}/events?shape=${shape}&turn=${turn}`);
   const on = (name, react) => element.addEventListener(name, ({ detail }) => stream === mine && react(detail));
   on("htmx:before:request", ({ ctx }) => (mine.abort = ctx.request.abort));
   on("htmx:sse:after:message", ({ message }) => heard(message));

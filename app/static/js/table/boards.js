@@ -103,7 +103,6 @@ export function giveTabStop(board) {
   const stop = preferred.map((css) => cells.find((cell) => cell.matches(css))).find(Boolean);
   for (const cell of board.querySelectorAll("[data-cell]")) {
     cell.setAttribute("tabindex", cell === stop ? 0 : -1);
-    if (cell.closest(".animals")) cell.setAttribute("role", "button");
   }
 }
 

@@ -1,0 +1,10 @@
+"""Running a coroutine from a test."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+
+def run(coroutine):
+    """In a thread of its own: once a browser test has run, Playwright's loop owns the main one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
