@@ -3,7 +3,9 @@
 from playwright.sync_api import expect
 
 from tests.browser.people import assert_accessible, button, connected, opened
+from tests.browser.table.hands import at_turn
 from tests.support.api import Api
+from tests.support.server import eventually
 
 
 def strip(page):
@@ -70,7 +72,9 @@ def test_a_bot_stands_in_the_room_pauses_and_a_tap_brings_each_back(visit, rest)
 
     paused = rest.room(host.room)
     button(strip(page), "Resume").click()
-    assert rest.newer(rest.newer(paused))["game"]["turn"] > paused["game"]["turn"]
+    eventually(lambda: (room := rest.room(host.room))["paused"] and room["game"] != paused["game"])
+    expect(strip(page)).to_contain_text("Paused")
+    at_turn(page, rest.room(host.room)["game"]["turn"])
     button(strip(page), "I’m back").click()
     expect(strip(page)).to_be_hidden()
     assert rest.room(host.room)["seats"][0]["bot"] is None

@@ -14,7 +14,9 @@ let later;
 /** The stream has said which edition the server is. */
 export function adopt(edition) {
   clearTimeout(later);
-  if (edition !== page.edition) later = setTimeout(reload, reloadedAt.get() + CALM_MS - Date.now());
+  // A delay is taken modulo 32 bits, so one far below zero could mean weeks.
+  const wait = Math.max(reloadedAt.get() + CALM_MS - Date.now(), 0);
+  if (edition !== page.edition) later = setTimeout(reload, wait);
 }
 
 function reload() {
