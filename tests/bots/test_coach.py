@@ -1,0 +1,34 @@
+import pytest
+
+from savernake.bots import Level, choose
+from savernake.bots.coach import judge
+from savernake.rules import IllegalMove, Move, Pick
+from tests.bots.positions import positions
+
+
+def by_medium(game, _random):
+    return choose(Level.MEDIUM, game, 0)
+
+
+def points_after(game, move):
+    return game.play(move).players[game.to_move].score.total
+
+
+def test_on_the_last_turn_a_move_costs_just_the_points_that_it_misses():
+    game = positions("solo", 1, by_medium)[-1]
+    worst, *_, best = sorted(game.legal_moves(), key=lambda move: points_after(game, move))
+    verdict = judge(game, worst, seed=0)
+    assert verdict.cost == points_after(game, best) - points_after(game, worst) > 0
+    assert points_after(game, verdict.better) == points_after(game, best)
+
+
+def test_the_hard_bots_own_move_costs_nothing():
+    game = positions("two", 1, by_medium)[12]
+    move = choose(Level.HARD, game, 7)
+    verdict = judge(game, move, seed=7)
+    assert (verdict.turn, verdict.better, verdict.cost) == (12, move, 0)
+
+
+def test_an_illegal_move_is_not_judged():
+    with pytest.raises(IllegalMove):
+        judge(positions("two", 1)[0], Move(Pick.ROOSTER, 0, 0, 0), seed=0)
