@@ -70,7 +70,7 @@ def test_the_installed_wheel_migrates_and_serves_a_game(wheel, tmp_path, monkeyp
             files = set(re.findall(r'"(/static/[^"#]+)', page))
             assert files
             assert re.search("[іїє]", page)
-            for path in (*files, "/docs", "/docs/vendor/swagger-ui.css"):
+            for path in (*files, "/docs", "/docs/", "/docs/vendor/swagger-ui.css"):
                 api.get(server.url + path).raise_for_status()
     finally:
         server.kill()

@@ -42,6 +42,7 @@ def install(app: FastAPI) -> None:
         return made
 
     @app.get("/docs", include_in_schema=False)
+    @app.get("/docs/", include_in_schema=False)
     async def explore() -> FileResponse:
         return FileResponse(_EXPLORER / "index.html", headers={"content-security-policy": _POLICY})
 

@@ -12,7 +12,8 @@ from .space import Space, spaces
 
 Features: TypeAlias = dict[str, int]
 
-MOST = 6  # larger counts and values are rare, and are taken as this
+MOST = 6  # larger counts are rare, and are taken as this
+DEAREST = 9  # and so are larger values of a food
 _STEPS = (2, 3, 4, 5, 6, 8, 10, 12, 14, 16, 20, 24, 28)
 
 
@@ -36,7 +37,7 @@ def of_animal(larder: Larder) -> Features:
     stored, beyond = larder.foods[: larder.capacity], larder.foods[larder.capacity :]
     features = {"animal": 1}
     for place, food in enumerate(beyond[:3]):
-        features[f"burrow {place + 1} would gain {min(larder.worth[food], MOST)}"] = 1
+        features[f"burrow {place + 1} would gain {min(larder.worth[food], DEAREST)}"] = 1
     for place, gain in enumerate(sorted(map(stored.count, larder.dry), reverse=True)[:3]):
         features[f"drop {place + 1} would gain {min(gain, MOST)}"] = 1
     return features
@@ -79,7 +80,7 @@ def of_loose_end(foods: bytes, open_ended: bool, space: Space) -> Features:
 def of_link(larder: Larder, foods: bytes, open_ended: bool, way: str) -> Features:
     """An animal that could be led to a loose trail. `way` says what that would take."""
     link = f"{way} to {'open' if open_ended else 'closed'} trail"
-    worth = [min(larder.worth[food], MOST) for food in foods[:MOST]]
+    worth = [min(larder.worth[food], DEAREST) for food in foods[:MOST]]
     return {
         link: 1,
         f"{link}: worth": sum(worth),
@@ -99,7 +100,7 @@ def of_rivals(one: Larder, other: Larder, way: str) -> Features:
 
 
 def _capped(larder: Larder) -> list[int]:
-    return sorted([min(worth, MOST) for worth in larder.worth], reverse=True)
+    return sorted([min(worth, DEAREST) for worth in larder.worth], reverse=True)
 
 
 def _hunger(larder: Larder) -> int:
