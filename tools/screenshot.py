@@ -49,14 +49,13 @@ def _in_mid_game(client: Client) -> Seat:
     seat = client.create_room("Ana", seed=SEED)
     seat.add_bot("medium")
     seat.add_bot("hard")
-    seat.start()
-    for room in client.watch(seat.room):
-        game = room["game"]
-        if game and game["to_move"] == seat.id:
-            if game["round"] == ROUND:
-                break
-            hint = client.request("POST", f"/rooms/{seat.room}/hint", token=seat.token)
-            seat.move(game["turn"], hint["move"])
+    room, path = seat.start(), f"/rooms/{seat.room}"
+    while (game := room["game"]) and (game["round"], game["to_move"]) != (ROUND, seat.id):
+        if game["to_move"] == seat.id:
+            hint = client.request("POST", f"{path}/hint", token=seat.token)
+            room = seat.move(game["turn"], hint["move"])
+        else:
+            room = client.request("GET", f"{path}?after={room['version']}")
     return seat
 
 
