@@ -3,15 +3,20 @@
 `responses.py` describes these shapes, and a test holds the two together.
 """
 
+from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import partial
+from typing import TypeVar
 
 import orjson
 from fastapi import Response
 
 from ..memo import per_object
 from ..rooms.room import Room
-from ..rules import Card, Player, Tile
-from ..rules.shapes import card_shape, game_shape, player_shape, tile_shape
+from ..rules import Player
+from ..rules.shapes import Shape, card_shape, game_shape, player_shape, stores_shape, tile_shape
+
+Part = TypeVar("Part")
 
 fragment = orjson.Fragment
 
@@ -66,18 +71,22 @@ def _kept(shape: object) -> orjson.Fragment:
 
 @per_object
 def _player(player: Player, seat: int) -> orjson.Fragment:
-    return _kept(player_shape(player, seat, _tile))
+    return _kept(player_shape(player, seat, _tile, _stores))
 
 
-def _tile(tile: Tile) -> orjson.Fragment:
-    # `per_object` by hand: this is looked up for every tile of a forest, on every move.
-    try:
-        kept: orjson.Fragment = tile.__dict__["_json"]
-    except KeyError:
-        kept = tile.__dict__["_json"] = _kept(tile_shape(tile, _card))
-    return kept
+def _once(shape: Callable[[Part], Shape]) -> Callable[[Part], orjson.Fragment]:
+    """A leaner `per_object`, for what is looked up many times on every move."""
+
+    def serialised(part: Part) -> orjson.Fragment:
+        try:
+            kept: orjson.Fragment = part.__dict__["_json"]
+        except KeyError:
+            kept = part.__dict__["_json"] = _kept(shape(part))
+        return kept
+
+    return serialised
 
 
-@per_object
-def _card(card: Card) -> orjson.Fragment:
-    return _kept(card_shape(card))
+_card = _once(card_shape)
+_tile = _once(partial(tile_shape, card=_card))
+_stores = _once(stores_shape)

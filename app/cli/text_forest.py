@@ -6,7 +6,6 @@ from typing import TypeAlias
 from rich.cells import cell_len
 
 from ..rules import Edge, Food, PathCard, Player, Stores, Tile, Trail
-from ..rules.trails import trail_of
 from .terminal import clipped
 
 LEGEND = "b berry, w worm, e egg, n nut; a capital is stored. Trails start at ^ > v <."
@@ -61,7 +60,7 @@ def _stored(player: Player) -> dict[tuple[Tile, Edge], int]:
     taken = {}
     for stores in player.score.animals:
         left = len(stores.foods)
-        for leg in trail_of(player.forest, stores.animal).legs:
+        for leg in stores.trail.legs:
             if left > 0:
                 taken[leg.tile, leg.entry] = left
             left -= len(leg.foods)

@@ -8,7 +8,7 @@ from .deal import Deal
 from .forest import Tile
 from .game import Game, Player
 from .moves import ADVISORS, Bonus, Move, Option
-from .scoring import Score
+from .scoring import Score, Stores
 
 Shape: TypeAlias = dict[str, Any]
 
@@ -65,26 +65,32 @@ def tile_shape(tile: Tile, card: Callable[[Card], object] = card_shape) -> Shape
     }
 
 
-def score_shape(score: Score) -> Shape:
-    animals = [
-        {
-            "x": stores.animal.x,
-            "y": stores.animal.y,
-            "foods": list(map(str, stores.foods)),
-            "points": stores.points,
-            "discarded": stores.discarded,
-        }
-        for stores in score.animals
-    ]
+def stores_shape(stores: Stores) -> Shape:
+    return {
+        "x": stores.animal.x,
+        "y": stores.animal.y,
+        "foods": list(map(str, stores.foods)),
+        "points": stores.points,
+        "discarded": stores.discarded,
+    }
+
+
+def score_shape(score: Score, stores: Callable[[Stores], object] = stores_shape) -> Shape:
+    animals = list(map(stores, score.animals))
     return {"total": score.total, "rooster": score.rooster, "animals": animals}
 
 
-def player_shape(player: Player, seat: int, tile: Callable[[Tile], object] = tile_shape) -> Shape:
+def player_shape(
+    player: Player,
+    seat: int,
+    tile: Callable[[Tile], object] = tile_shape,
+    stores: Callable[[Stores], object] = stores_shape,
+) -> Shape:
     return {
         "seat": seat,
         "start": card_shape(player.start) if player.start else None,
         "forest": list(map(tile, player.forest.tiles)),
-        "score": score_shape(player.score),
+        "score": score_shape(player.score, stores),
     }
 
 

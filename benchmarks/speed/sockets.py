@@ -24,6 +24,7 @@ class Socket(asyncio.Protocol):
         self.transport = cast(asyncio.Transport, transport)
 
     async def connect(self, port: int) -> None:
+        self.port = port
         await asyncio.get_running_loop().create_connection(lambda: self, "127.0.0.1", port)
 
 
@@ -31,6 +32,11 @@ class Asker(Socket):
     """One connection that asks one thing at a time."""
 
     _answer: asyncio.Future[bytes]
+
+    async def reconnect_if_dropped(self) -> None:
+        """The server closes a connection that has long been idle."""
+        if self.transport.is_closing():
+            await self.connect(self.port)
 
     def send(self, ready_made: bytes) -> asyncio.Future[bytes]:
         self._answer = asyncio.get_running_loop().create_future()
@@ -45,6 +51,8 @@ class Asker(Socket):
         head, found, body = self.unread.partition(b"\r\n\r\n")
         if found and len(body) >= int(head.partition(b"content-length: ")[2].partition(b"\r")[0]):
             self.unread = b""
+            if self._answer.cancelled():
+                return
             if head.startswith(b"HTTP/1.1 20"):
                 self._answer.set_result(body)
             else:

@@ -77,8 +77,8 @@ class Table:
         for _ in range(self.moves_left if moves is None else moves):
             began = perf_counter()
             self._version += 1
-            answer = self._asker.send(self._moves.pop())
-            await answer
+            await self._asker.reconnect_if_dropped()
+            await self._asker.send(self._moves.pop())
             await self._until_all_have_heard()
             self.waits.append(perf_counter() - began)
 

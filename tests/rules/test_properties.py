@@ -117,13 +117,18 @@ def test_turning_a_whole_forest_changes_no_score(positions):
                     for tile in turned.tiles
                 )
             )
-            assert [a[1:] for a in score(turned).animals] == [a[1:] for a in player.score.animals]
+            for after, before in zip(score(turned).animals, player.score.animals, strict=True):
+                assert replace(after, animal=before.animal) == before
 
 
 def test_the_running_score_is_what_scoring_afresh_gives(positions):
     for game in positions:
         for player in game.players:
-            assert player.score == score(Forest(player.forest.tiles), player.rooster_point)
+            afresh = score(Forest(player.forest.tiles), player.rooster_point)
+            assert player.score == afresh
+            assert [s.trail.legs for s in player.score.animals] == [
+                s.trail.legs for s in afresh.animals
+            ]
 
 
 def test_a_game_survives_the_trip_to_another_process(positions):

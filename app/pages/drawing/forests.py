@@ -9,9 +9,8 @@ from typing import NamedTuple
 from markupsafe import Markup, escape
 
 from ...memo import per_object
-from ...rules import Card, Edge, Food, Forest, PathCard, Player, Stores, Tile
+from ...rules import Card, Edge, Forest, PathCard, Player, Stores, Tile
 from ...rules.moves import Cell
-from ...rules.trails import Walk, trail_of
 from .art import picture
 from .faces import BARK, CREAM, FOOD_SIZE, GOLD, RUST, animal_face, face, path_face
 from .geometry import SIZE, food_points, trail_line
@@ -55,7 +54,7 @@ def forest_svg(
     """A forest with what its animals store. `marked` outlines a card, such as the last one laid."""
     forest = player.forest
     paths = [_path(tile, locale) for tile in forest.tiles if type(tile.card) is PathCard]
-    animals = [animal_group(s, trail_of(forest, s.animal), locale) for s in player.score.animals]
+    animals = [animal_group(stores, locale) for stores in player.score.animals]
     return Markup(
         f'<svg class="forest" viewBox="{(frame or Frame.around(forest)).view_box}" role="group" '
         f'{_TYPE}><g>{"".join(paths)}</g><g class="animals">{"".join(animals)}</g>'
@@ -63,19 +62,19 @@ def forest_svg(
     )
 
 
-def animal_group(stores: Stores, trail: Walk, locale: str) -> str:
+@per_object
+def animal_group(stores: Stores, locale: str) -> str:
     """An animal's card and the foods it stores. Its trail is there unseen, for CSS to light."""
     animal, left = stores.animal, len(stores.foods)
     lines, plates = [], []
-    for tile, entry, foods in trail.legs:
+    for tile, entry, foods in stores.trail.legs:
         line, on_plates = _leg(tile, entry)
         lines.append(line)
         plates += on_plates[:left]
         left = max(left - len(foods), 0)
-    card = _animal(animal, stores.foods, stores.points, stores.discarded, locale)
     return (
         f'<g data-animal="{animal.x},{animal.y}"><g class="way" fill="none">{"".join(lines)}</g>'
-        f"{''.join(plates)}{card}</g>"
+        f"{''.join(plates)}{_animal(stores, locale)}</g>"
     )
 
 
@@ -86,14 +85,14 @@ def _path(tile: Tile, locale: str) -> str:
     return _in_cell(tile, words, path_face(tile.card, tile.rotation), locale)
 
 
-@per_object
-def _animal(tile: Tile, foods: tuple[Food, ...], points: int, discarded: bool, locale: str) -> str:
-    """An animal's stores only grow, so one tile is drawn in few ways."""
-    stores = describe_stores(Stores(tile, foods, points, discarded), locale)
-    drawn = animal_face(tile, len(foods))
-    if discarded:
+def _animal(stores: Stores, locale: str) -> str:
+    tile = stores.animal
+    drawn = animal_face(tile, len(stores.foods))
+    if stores.discarded:
         drawn = f'<g opacity=".55">{drawn}</g>{_CROSS}'
-    return _in_cell(tile, f"{_about(tile, locale)} {stores}", drawn, locale)
+    return _in_cell(
+        tile, f"{_about(tile, locale)} {describe_stores(stores, locale)}", drawn, locale
+    )
 
 
 _about = per_object(describe_animal)

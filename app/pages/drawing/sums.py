@@ -5,7 +5,7 @@ from functools import lru_cache
 from markupsafe import Markup, escape
 
 from ...memo import per_object
-from ...rules import Food, Score, Stores, Tile
+from ...rules import Food, Score, Stores
 from ..i18n import translations
 from .art import icon, picture_of
 from .words import animal_name, describe_stores
@@ -19,18 +19,18 @@ def sums_html(score: Score, locale: str) -> Markup:
 
 
 def sum_rows(score: Score, locale: str) -> list[str]:
-    rows = [_row(*stores, locale) for stores in score.animals]
+    rows = [_row(stores, locale) for stores in score.animals]
     if score.rooster:
         rows.append(_rooster_row(score.rooster, locale))
     return rows
 
 
 @per_object
-def _row(tile: Tile, foods: tuple[Food, ...], points: int, discarded: bool, locale: str) -> str:
-    card = tile.animal
-    words = escape(describe_stores(Stores(tile, foods, points, discarded), locale))
+def _row(stores: Stores, locale: str) -> str:
+    tile, card, foods = stores.animal, stores.animal.animal, stores.foods
+    words = escape(describe_stores(stores, locale))
     name = escape(animal_name(card, locale))
-    if discarded:
+    if stores.discarded:
         terms = f"<small>{words}</small>"
     else:
         stored = "".join([_term(food, tile.worth(food)) for food in foods])
@@ -40,7 +40,7 @@ def _row(tile: Tile, foods: tuple[Food, ...], points: int, discarded: bool, loca
         f'<li data-animal="{tile.x},{tile.y}" title="{name}">{icon(picture_of(card))}'
         f'<span class="visually-hidden">{name}. {words}</span>'
         f'<span class="terms" aria-hidden="true">{terms}</span>'
-        f'<b aria-hidden="true">{points}</b></li>'
+        f'<b aria-hidden="true">{stores.points}</b></li>'
     )
 
 

@@ -1,5 +1,7 @@
 """A room page's one event stream: the parts that have changed, as they change."""
 
+from functools import lru_cache
+from itertools import starmap
 from time import time
 
 from fastapi import APIRouter, Response
@@ -59,21 +61,21 @@ class _News:
         if not changed:
             return _PING
         greeting = "" if sent else f"event: edition\ndata: {screen.edition}\n\n"
-        return f"{greeting}id: {room.version}\n{_morphs(changed)}".encode()
+        return _event(changed, f"{greeting}id: {room.version}\n")
 
 
 def _farewell(visitor: Visitor, refusal: Refusal) -> Response:
     body = render("room/gone.html", visitor.locale, reason=in_words(refusal, visitor.locale))
-    events = f"{_morphs({'room': body})}event: gone\ndata:\n\n"
+    events = f"{_event({'room': body}).decode()}event: gone\ndata:\n\n"
     return visitor.send(events, EventStream.media_type)
 
 
-def _morphs(parts: Parts) -> str:
-    html = "".join(
-        [
-            f'<hx-partial id="{id}" hx-swap="outerMorph">{part}</hx-partial>'
-            for id, part in parts.items()
-        ]
-    )
+def _event(parts: Parts, head: str = "") -> bytes:
+    return b"".join([head.encode(), b"data: ", *starmap(_morph, parts.items()), b"\n\n"])
+
+
+@lru_cache(maxsize=128)  # a room's readers wake one after another, and want the same parts
+def _morph(id: str, part: str) -> bytes:
+    html = f'<hx-partial id="{id}" hx-swap="outerMorph">{part}</hx-partial>'
     # A line break would end the event's data. Between tags and words, a space means the same.
-    return "data: " + html.replace("\n", " ").replace("\r", " ") + "\n\n"
+    return html.encode().replace(b"\n", b" ").replace(b"\r", b" ")

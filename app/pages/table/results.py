@@ -9,7 +9,6 @@ from ...memo import per_object
 from ...rooms.room import Room
 from ...rooms.seat import Seat
 from ...rules import AnimalCard, Game, Player
-from ...rules.trails import trail_of
 from .. import drawing
 from ..templating import render
 from ..viewer import Viewer
@@ -23,8 +22,8 @@ class Placed(NamedTuple):
     @property
     def discards(self) -> list[tuple[AnimalCard, AnimalCard]]:
         """Each discarded animal, with the one that kept their trail."""
-        lost = [stores.animal for stores in self.player.score.animals if stores.discarded]
-        pairs = [(tile, trail_of(self.player.forest, tile).meets) for tile in lost]
+        lost = [stores for stores in self.player.score.animals if stores.discarded]
+        pairs = [(stores.animal, stores.trail.meets) for stores in lost]
         return [(tile.animal, kept.animal) for tile, kept in pairs if kept]
 
 

@@ -6,7 +6,6 @@ from itertools import groupby
 from ...rules import AnimalCard, Bonus, Food, Pick, Player
 from ...rules.cards import ROTATIONS
 from ...rules.shapes import Shape, bonus_shape
-from ...rules.trails import trail_of
 from ..drawing import describe_card
 from ..drawing.forests import animal_group
 from ..drawing.sums import sum_rows
@@ -28,8 +27,8 @@ def outlook(trial: Trial, locale: str) -> Shape:
     def shape(tried: Try | str) -> Shape:
         if isinstance(tried, str):
             return {"refusal": explain(tried, locale)}
-        score, forest, bonus = tried.player.score, tried.player.forest, tried.move.bonus
-        animals = [animal_group(s, trail_of(forest, s.animal), locale) for s in score.animals]
+        score, bonus = tried.player.score, tried.move.bonus
+        animals = [animal_group(stores, locale) for stores in score.animals]
         return {
             "total": score.total,
             "gain": score.total - trial.player.score.total,
