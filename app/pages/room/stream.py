@@ -74,7 +74,7 @@ def _event(parts: Parts, head: str = "") -> bytes:
     return b"".join([head.encode(), b"data: ", *starmap(_morph, parts.items()), b"\n\n"])
 
 
-@lru_cache(maxsize=128)  # a room's readers wake one after another, and want the same parts
+@lru_cache(maxsize=32)  # a room's readers wake one after another, and want the same parts
 def _morph(id: str, part: str) -> bytes:
     html = f'<hx-partial id="{id}" hx-swap="outerMorph">{part}</hx-partial>'
     # A line break would end the event's data. Between tags and words, a space means the same.
