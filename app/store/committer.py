@@ -1,4 +1,4 @@
-"""Group commit: changes that arrive while the disk is busy share the next transaction."""
+"""Group commit: changes that arrive together, or while the disk is busy, share a transaction."""
 
 import asyncio
 import time
@@ -14,6 +14,8 @@ _Waiting: TypeAlias = tuple[Change, asyncio.Future[bool]]
 
 _GROUP = 200  # small enough for one PostgreSQL notification
 _BACKLOG = 5_000
+_QUIET_PASSES = 4  # of the event loop: enough for a request that has arrived to get here
+_GATHER_SECONDS = 0.02
 
 
 class Committer:
@@ -35,10 +37,19 @@ class Committer:
     async def _drain(self) -> None:
         try:
             while self._waiting:
+                await self._gather()
                 group, self._waiting = self._waiting[:_GROUP], self._waiting[_GROUP:]
                 await self._write(group)
         finally:
             self._draining = None
+
+    async def _gather(self) -> None:
+        """Let the requests that are already under way join in. It waits for no others."""
+        until, quiet = time.monotonic() + _GATHER_SECONDS, 0
+        while quiet < _QUIET_PASSES and time.monotonic() < until:
+            before = len(self._waiting)
+            await asyncio.sleep(0)
+            quiet = quiet + 1 if len(self._waiting) == before else 0
 
     async def _write(self, group: list[_Waiting]) -> None:
         began = time.perf_counter()
