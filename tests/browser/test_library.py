@@ -158,7 +158,7 @@ def test_a_deal_is_played_again_as_a_known_deal(visit, rest):
     room = page.url.rpartition("/")[2]
     rest.join(room, "Bo")
     page.get_by_role("button", name="Start").click()
-    expect(page.locator("svg.forest").first).to_be_visible()
+    expect(page.locator(".shown svg.forest")).to_be_visible()
     started = rest.room(room)
     assert started["settings"]["rooster_point"]
     assert started["game"]["market"]["rooster"]["id"] == positions[0].deal.paths[0].id

@@ -50,8 +50,8 @@ class Api(httpx.Client):
         return [host, *(self.join(host.room, name) for name in ("Bo", "Cy", "Di")[: players - 1])]
 
     def game(self, players=2, **settings):
-        """The seats of a started game, in order of play."""
-        seats = self.lobby(players, **settings)
+        """The seats of a started game, in order of play. Every run gets the same deal."""
+        seats = self.lobby(players, **{"seed": 1, **settings})
         room = self.act(seats[0], "POST", "/start").raise_for_status().json()
         order = [player["seat"] for player in room["game"]["players"]]
         return sorted(seats, key=lambda seat: order.index(seat.id))

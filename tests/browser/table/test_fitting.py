@@ -44,6 +44,10 @@ def test_a_turn_on_five_by_five_cells_needs_no_scrolling_and_no_small_target(vis
         assert box["right"] <= SMALL_PHONE["width"], target
         assert box["bottom"] <= SMALL_PHONE["height"], target
 
+    page.locator(".shown .total b").evaluate("(total) => total.textContent = '188'")
+    page.locator(".shown .after").evaluate("(after) => after.textContent = '→ 199'")
+    assert page.evaluate(SPILLING) == []
+
 
 def test_awkward_names_show_as_typed_and_break_nothing(visit, rest):
     seat = crowded_game(rest)

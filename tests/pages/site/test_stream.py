@@ -26,9 +26,11 @@ def test_a_page_gets_every_part_at_first_and_then_only_what_a_move_changes(guest
 
 def test_a_page_is_not_sent_the_forests_that_it_already_shows(guest, rest):
     ana, bo = rest.game()
-    rest.play([ana, bo], moves=3)
+    last = rest.play([ana, bo], moves=2)["game"]["to_move"]
+    rest.play([ana, bo], moves=1)
     forests = {f"table-forest-{seat.id}" for seat in (ana, bo)}
-    for turn, owed in ((3, set()), (1, forests), (4, forests), (-1, forests)):
+    owed_at = {3: set(), 2: {f"table-forest-{last}"}, 0: forests, 4: forests, -1: forests}
+    for turn, owed in owed_at.items():
         with guest(bo).events(bo.room, f"playing-{bo.id}", turn=turn) as events:
             assert parts_in(first_state(events)) & forests == owed
 
