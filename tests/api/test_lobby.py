@@ -113,7 +113,7 @@ def test_a_seed_fixes_the_deal_and_the_order_of_play(api):
         return api.room(api.game(4, **settings)[0].room)["game"]
 
     assert game(seed=5) == game(seed=5) != game(seed=-5)
-    assert game() != game()
+    assert game(seed=None) != game(seed=None)
 
 
 def test_an_idempotency_key_gives_the_same_room_seat_and_token_again(api):

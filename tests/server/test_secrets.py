@@ -57,7 +57,7 @@ def test_no_answer_or_event_tells_of_an_undealt_card_or_a_token(api, server):
     readable = [path for path, methods in routes.items() if "get" in methods and "{id}" in path]
     readable = [path for path in readable if not path.endswith("/events")]
     assert len(readable) >= 7
-    seats = api.game(3, public=True)
+    seats = api.game(3, public=True, seed=None)
     room, spy = seats[0].room, seats[0]
     [(deal,)] = sql(server.database_url, "SELECT cards FROM deals WHERE room_id = :id", id=room)
     deal = json.loads(deal)
