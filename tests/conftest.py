@@ -1,12 +1,18 @@
 """Real servers on real databases."""
 
 import os
+import signal
 
 import pytest
 
 from tests.support.api import Api
 from tests.support.postgres import Postgres, programs
 from tests.support.server import Server
+
+
+def pytest_configure():
+    # A shell's background job ignores Ctrl-C, and would hand that on to the programs under test.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.hookimpl(wrapper=True)
