@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from operator import itemgetter
 
 from .cards import AnimalCard, Card, Food, Value
 from .moves import Cell
@@ -65,15 +66,17 @@ class Forest(Value):
     def fits(self, x: int, y: int, size: tuple[int, int]) -> bool:
         """Whether, with this cell too, the forest lies within `size` one way or the other."""
         west, north, east, south = self.bounds
-        width = max(east, x) - min(west, x) + 1
-        height = max(south, y) - min(north, y) + 1
-        return max(width, height) <= size[0] and min(width, height) <= size[1]
+        # No min or max: this is asked of every cell around a forest after every move.
+        width = (x if x > east else east) - (x if x < west else west) + 1
+        height = (y if y > south else south) - (y if y < north else north) + 1
+        long, short = size
+        return (width <= long and height <= short) or (width <= short and height <= long)
 
     def open_cells(self, size: tuple[int, int]) -> list[Cell]:
         """The empty cells where the forest can grow next, in reading order."""
         around = {(x + dx, y + dy) for x, y in self.cells for dx, dy in STEPS}
-        free = [cell for cell in around - self.cells.keys() if self.fits(*cell, size)]
-        return sorted(free, key=lambda cell: cell[::-1])
+        free = [(x, y) for x, y in around.difference(self.cells) if self.fits(x, y, size)]
+        return sorted(free, key=itemgetter(1, 0))
 
     def with_tile(self, tile: Tile) -> "Forest":
         animals = (*self.animals, tile) if isinstance(tile.card, AnimalCard) else self.animals
