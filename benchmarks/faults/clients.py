@@ -87,11 +87,13 @@ class Reader(threading.Thread):
 
 
 class Table(threading.Thread):
-    """Plays one game after another: two or three people, and in half of the games a bot."""
+    """Plays one game after another: two or three people, and perhaps a bot."""
 
-    def __init__(self, client: Client, playing: threading.Event, last: threading.Event) -> None:
+    def __init__(
+        self, client: Client, playing: threading.Event, last: threading.Event, *, bot: bool
+    ) -> None:
         super().__init__(daemon=True)
-        self._client, self._playing, self._last = client, playing, last
+        self._client, self._playing, self._last, self._bot = client, playing, last, bot
         self.readers: list[Reader] = []
         self.moves = 0
 
@@ -113,7 +115,7 @@ class Table(threading.Thread):
         for name in ("Bo", "Cy")[: random.randint(1, 2)]:
             guest = client.ask("POST", f"{path}/seats", {"name": name})
             tokens[guest["seat"]] = guest["token"]
-        if random.random() < 0.5:
+        if self._bot:
             client.ask("POST", f"{path}/bots", {"level": "easy"}, host["token"], "room_full")
         client.ask("POST", f"{path}/start", None, host["token"], "already_started")
         for _ in tokens:

@@ -32,7 +32,11 @@ class _Run:
         self._site = site
         self._history = History()
         self._playing, self._last = threading.Event(), threading.Event()
-        self._tables = [Table(self._client(), self._playing, self._last) for _ in range(TABLES)]
+        # Not a bot at each: if all waited for one, nobody would write, and hear of an outage.
+        self._tables = [
+            Table(self._client(), self._playing, self._last, bot=number % 2 == 0)
+            for number in range(TABLES)
+        ]
 
     def through(self, faults: list[Fault]) -> History:
         self._playing.set()

@@ -91,7 +91,7 @@ async def history(options: Options) -> Rows:
 
 
 async def duel(options: Options) -> Rows:
-    """The first 16 moves of 100 duels against their last 16, 25 rooms at a time."""
+    """The first 16 moves of duels against their last 16, 25 rooms at a time."""
     rows = Rows()
     for kind in ("JSON", "HTML"):
         with serving() as servers:
