@@ -16,15 +16,27 @@ _NETWORK_NOISE = ("Failed to load resource", "htmx: htmx:error", "htmx: htmx:sse
 
 
 @pytest.fixture(scope="package")
-def browser():
+def launch():
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(
-            executable_path=system_chromium(),
+        yield lambda whole: playwright.chromium.launch(
+            executable_path=system_chromium(whole=whole),
+            channel="chromium" if whole else None,
             args=[f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1", "--no-proxy-server"],
         )
+
+
+@pytest.fixture(scope="package")
+def browser(launch):
+    with launch(whole=False) as chromium:
         yield chromium
-        chromium.close()
+
+
+@pytest.fixture(scope="package")
+def whole_browser(launch):
+    """For what the headless shell leaves out."""
+    with launch(whole=True) as chromium:
+        yield chromium
 
 
 @pytest.fixture(scope="package")
@@ -48,7 +60,7 @@ def visit(browser, site):
     """Opens a path in a new browser. A script error or a CSP violation there fails the test.
 
     `seat` is one taken through REST, and the path is then its room's unless given.
-    Other keywords go to Playwright's `new_context`.
+    `browser` replaces the usual one. Other keywords go to Playwright's `new_context`.
     """
     contexts, faults = [], []
 
@@ -63,7 +75,9 @@ def visit(browser, site):
     def open_page(path=None, *, seat=None, size=PHONE, server=site, home_network=False, **options):
         url = server.url.replace("127.0.0.1", HOME_NETWORK) if home_network else server.url
         options = {"locale": "en-GB", "reduced_motion": "reduce", **options}
-        context = browser.new_context(base_url=url, viewport=size, **options)
+        context = options.pop("browser", browser).new_context(
+            base_url=url, viewport=size, **options
+        )
         contexts.append(context)
         context.set_default_timeout(PATIENCE)
         context.on("console", note)

@@ -55,8 +55,9 @@ def test_a_turn_changes_the_title_and_icon_and_chimes_unless_muted(visit, rest):
     expect(page.get_by_label("Sound on my turn")).not_to_be_checked()
 
 
-def test_a_notification_comes_only_if_asked_for_and_goes_with_the_turn(visit, rest):
-    page, play_until = waiting_player(visit, rest, permissions=["notifications"])
+def test_a_notification_comes_only_if_asked_for_and_goes_with_the_turn(whole_browser, visit, rest):
+    options = {"browser": whole_browser, "permissions": ["notifications"]}
+    page, play_until = waiting_player(visit, rest, **options)
     play_until(own_turn=True)
     assert page.evaluate(NOTIFICATIONS) is None
     play_until(own_turn=False)

@@ -5,28 +5,24 @@ import shutil
 import subprocess
 import sys
 
-# The headless shell opens a page for half the CPU of the whole browser.
-NAMES = (
-    "chromium-headless-shell",
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "google-chrome-stable",
-)
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# It opens a page for half the CPU of the whole browser, but has no notifications.
+SHELL = "chromium-headless-shell"
 
 
-def system_chromium() -> str | None:
+def system_chromium(*, whole: bool = False) -> str | None:
     """The browser named by $CHROMIUM, or one on the PATH. None leaves it to Playwright's own."""
-    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+    names = NAMES if whole else (SHELL, *NAMES)
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
 def install() -> None:
-    if system_chromium():
+    if system_chromium(whole=True):
         return
     if shutil.which("apt-get") and os.geteuid() == 0:
         subprocess.run(["apt-get", "update", "-qq"], check=True)
         subprocess.run(["apt-get", "install", "-y", "-qq", "chromium"], check=False)
-    if not system_chromium():
+    if not system_chromium(whole=True):
         download = subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"])
         if download.returncode:
             sys.exit("No browser was found. Install Chromium, or set CHROMIUM to its path.")
