@@ -38,7 +38,7 @@ class Caller:
         return to_move if to_move is not None and to_move in seats else seats[0]
 
     def holds(self, room: Room, seat_id: int) -> bool:
-        return any(seat.id == seat_id for seat in self.seats(room))
+        return any(seat.key(self.digest) for seat in room.seats if seat.id == seat_id)
 
     def as_host(self, room: Room) -> Seat:
         self.seated(room)

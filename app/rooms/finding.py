@@ -39,7 +39,7 @@ async def rooms_of(rooms: Rooms, caller: Caller) -> list[Room]:
 
 def waits_for(caller: Caller, room: Room) -> bool:
     seat = room.to_move
-    return seat is not None and not seat.bot and seat.key(caller.digest) is not None
+    return seat is not None and not seat.bot and caller.holds(room, seat.id)
 
 
 async def _loaded(rooms: Rooms, found: list[reading.Found]) -> list[Room]:

@@ -72,12 +72,19 @@ def visit(browser, site):
         if "/static/" in response.url and response.status == 404:
             faults.append(f"{response.url} is missing")
 
-    def open_page(path=None, *, seat=None, size=PHONE, server=site, home_network=False, **options):
+    def open_page(
+        path=None,
+        *,
+        seat=None,
+        size=PHONE,
+        server=site,
+        browser=browser,
+        home_network=False,
+        **options,
+    ):
         url = server.url.replace("127.0.0.1", HOME_NETWORK) if home_network else server.url
         options = {"locale": "en-GB", "reduced_motion": "reduce", **options}
-        context = options.pop("browser", browser).new_context(
-            base_url=url, viewport=size, **options
-        )
+        context = browser.new_context(base_url=url, viewport=size, **options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE)
         context.on("console", note)

@@ -49,9 +49,9 @@ class Api(httpx.Client):
         host = self.create(**settings)
         return [host, *(self.join(host.room, name) for name in ("Bo", "Cy", "Di")[: players - 1])]
 
-    def game(self, players=2, **settings):
+    def game(self, players=2, *, seed=1, **settings):
         """The seats of a started game, in order of play. Every run gets the same deal."""
-        seats = self.lobby(players, **{"seed": 1, **settings})
+        seats = self.lobby(players, seed=seed, **settings)
         room = self.act(seats[0], "POST", "/start").raise_for_status().json()
         order = [player["seat"] for player in room["game"]["players"]]
         return sorted(seats, key=lambda seat: order.index(seat.id))
