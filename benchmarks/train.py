@@ -14,9 +14,9 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from savernake.bots.encoder import Encoder
+from savernake.bots.hard.encoder import Encoder
+from savernake.bots.hard.network import SCALE, UNITS, Network, table_feature
 from savernake.bots.medium import promise, with_rooster
-from savernake.bots.outlook import SCALE, UNITS, Network, table_feature
 from savernake.bots.plans import (
     Appraise,
     Plan,
@@ -25,10 +25,10 @@ from savernake.bots.plans import (
     value_of,
     with_each_token,
 )
+from savernake.bots.sketch.sketch import Sketch
 from savernake.rules import Game, Mode, Variant, standard_deck
-from savernake.rules.sketch import Sketch
 
-WEIGHTS = Path(__file__).parents[1] / "app" / "bots" / "weights.json"
+WEIGHTS = Path(__file__).parents[1] / "app" / "bots" / "hard" / "weights.json"
 
 TABLES = [(players, Mode.STANDARD) for players in (2,) * 16 + (3, 3, 4, 4, 4)]
 TABLES += [(1, Mode.SOLO)] * 3 + [(2, Mode.DUEL)]

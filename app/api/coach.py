@@ -7,7 +7,7 @@ from fastapi import Query, Response
 
 from ..rooms import coach, daily, errors
 from ..rooms.room import Room
-from ..rules.shapes import move_shape
+from ..rules.formats.shapes import move_shape
 from . import requests, responses, wire
 from .asking import Anyone, RoomId, WithToken, routes
 from .problems import RECORDED, SEATED, refusing

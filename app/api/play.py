@@ -4,7 +4,7 @@ from fastapi import Response
 
 from .. import rules
 from ..rooms import errors, play
-from ..rules.shapes import card_shape, move_shape, option_shape, score_shape
+from ..rules.formats.shapes import card_shape, move_shape, option_shape, score_shape
 from . import requests, responses, wire
 from .asking import Anyone, RoomId, WithToken, routes
 from .problems import IN_A_ROOM, SEATED, refusing

@@ -3,8 +3,8 @@
 from fastapi import Request, Response
 
 from ..rooms import records
-from ..rules.record import record_shape
-from ..rules.shapes import deal_shape
+from ..rules.formats.record import record_shape
+from ..rules.formats.shapes import deal_shape
 from . import game_schemas, responses, wire
 from .asking import Anyone, RoomId, routes
 from .problems import RECORDED, refusing

@@ -14,7 +14,14 @@ from fastapi import Response
 from ..memo import per_object
 from ..rooms.room import Room
 from ..rules import Player
-from ..rules.shapes import Shape, card_shape, game_shape, player_shape, stores_shape, tile_shape
+from ..rules.formats.shapes import (
+    Shape,
+    card_shape,
+    game_shape,
+    player_shape,
+    stores_shape,
+    tile_shape,
+)
 
 Part = TypeVar("Part")
 

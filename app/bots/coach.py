@@ -6,8 +6,8 @@ from random import Random
 from statistics import fmean, pstdev
 
 from ..rules import Game, Move
-from .hard import BUDGET
-from .search import Search
+from .hard.player import BUDGET
+from .hard.search import Search
 
 SMALLEST_MISTAKE = 0.75  # in points: the bot's own eye is no finer than this
 

@@ -3,8 +3,8 @@
 from random import Random
 
 from ..rules import Game, Move
-from ..rules.sketch import Sketch
 from .plans import best_plan, own_sketch, value_of
+from .sketch.sketch import Sketch
 
 CARDS_NOTICED = 2
 

@@ -5,10 +5,10 @@ from functools import lru_cache
 from random import Random
 
 from ..rules import Game, Mode, Move, Pick
-from ..rules.larder import Larder
-from ..rules.sketch import Sketch
 from ..rules.variant import ROUNDS
 from .plans import Plan, best_plan, own_sketch, rooster_point
+from .sketch.larder import Larder
+from .sketch.sketch import Sketch
 from .space import spaces
 
 FOODS_A_CARD = 2

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 from ..rules import Card, Game, Move, Pick
-from ..rules.sketch import Sketch, Token
+from .sketch.sketch import Sketch, Token
 
 # What a forest is worth, in points.
 Appraise: TypeAlias = Callable[[Sketch], float]

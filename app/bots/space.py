@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..rules.ground import Ground, beside
+from .sketch.ground import Ground, beside
 
 
 class Space(NamedTuple):

@@ -20,8 +20,8 @@ from ..rules import (
     Variant,
     standard_deck,
 )
-from ..rules.parsing import parse_card
-from ..rules.shapes import Shape
+from ..rules.formats.parsing import parse_card
+from ..rules.formats.shapes import Shape
 
 Kind = TypeVar("Kind", bound=Card)
 

@@ -13,12 +13,12 @@ from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.progress import track
 
-from ..bots.arena import BotFailed, Match, Showing
-from ..bots.custom import BadBot, load_bot
-from ..bots.parallel import cores, in_parallel
-from ..bots.standings import Standing, standings
+from ..bots.arena.functions import BadBot, load_bot
+from ..bots.arena.games import BotFailed, Match, Showing
+from ..bots.arena.parallel import cores, in_parallel
+from ..bots.arena.standings import Standing, standings
 from ..rules import Mode, Variant, read_deck
-from ..rules.shapes import Shape
+from ..rules.formats.shapes import Shape
 from .failing import fail, failing_on
 from .reading import read_or_fail
 from .terminal import clipped, say

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ..bots.custom import BadBot, load_plain_bot
+from ..bots.arena.functions import BadBot, load_plain_bot
 from ..client import Client, ClientError, Game, Move, Option, Refused, Room, Seat, split_link
 from .commentary import Commentary
 from .failing import fail, failing_on, printable

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from ..rules import BadFile
-from ..rules.files import MAX_BYTES
+from ..rules.formats.files import MAX_BYTES
 from .failing import fail, printable
 
 Result = TypeVar("Result")

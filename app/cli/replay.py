@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from ..rules import AnimalCard, Card, Game, IllegalRecord, Record, Stores, read_record
-from ..rules.shapes import game_shape
+from ..rules.formats.shapes import game_shape
 from ..rules.variant import ROUNDS
 from .failing import fail, failing_on, printable
 from .reading import read_or_fail

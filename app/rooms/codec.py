@@ -9,8 +9,8 @@ import orjson
 from pydantic import TypeAdapter
 
 from ..rules import Deal, Game
-from ..rules.parsing import parse_deal, parse_move
-from ..rules.shapes import deal_shape, move_shape
+from ..rules.formats.parsing import parse_deal, parse_move
+from ..rules.formats.shapes import deal_shape, move_shape
 from ..store import reading
 from ..store.writing import KEPT_MESSAGES, Change
 from .messages import Message

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from ..config import Config
 from ..rules import Deal, read_deck, standard_deck
-from ..rules.files import MAX_BYTES
+from ..rules.formats.files import MAX_BYTES
 from ..store import once, reading
 from ..store.database import Database, DatabaseUnavailable
 from . import tokens

@@ -14,11 +14,11 @@ from .errors import (
     OutsideForest,
     SharedTrail,
 )
-from .fields import BadFile
 from .forest import Forest, Tile
+from .formats.fields import BadFile
+from .formats.record import IllegalRecord, Record, read_record
 from .game import Game, Player
 from .moves import Bonus, Move, Option, Pick, Placement
-from .record import IllegalRecord, Record, read_record
 from .scoring import Score, Stores
 from .variant import Mode, Variant
 

@@ -3,10 +3,10 @@
 from functools import cache
 from importlib.resources import files
 
-from .allowed import check_cards
 from .deal import Deal
-from .files import read_file
-from .parsing import parse_deal
+from .formats.allowed import check_cards
+from .formats.files import read_file
+from .formats.parsing import parse_deal
 
 
 def read_deck(data: bytes) -> Deal:

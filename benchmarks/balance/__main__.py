@@ -7,8 +7,8 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
-from savernake.bots.parallel import cores, in_parallel
-from savernake.bots.standings import Rate
+from savernake.bots.arena.parallel import cores, in_parallel
+from savernake.bots.arena.standings import Rate
 from savernake.cli.reading import read_or_fail
 from savernake.rules import read_deck, standard_deck
 

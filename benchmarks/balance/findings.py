@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from savernake.bots.standings import Rate
+from savernake.bots.arena.standings import Rate
 from savernake.rules import Food, Pick
 from savernake.rules.moves import ADVISORS
 

@@ -12,8 +12,8 @@ from savernake.rooms.lobby import new_room, started
 from savernake.rooms.room import Chooser, Settings
 from savernake.rules import Mode, Move, standard_deck
 from savernake.rules.bonuses import bonuses
+from savernake.rules.formats.shapes import Shape, move_shape
 from savernake.rules.laying import placements
-from savernake.rules.shapes import Shape, move_shape
 
 from .sockets import Asker, Listener, bearer, request
 

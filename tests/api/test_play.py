@@ -4,7 +4,7 @@ import pytest
 
 from savernake.api import responses
 from savernake.rules import read_record
-from savernake.rules.shapes import game_shape
+from savernake.rules.formats.shapes import game_shape
 from tests.support.api import refusal
 
 

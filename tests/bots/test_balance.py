@@ -5,7 +5,7 @@ from dataclasses import replace
 from benchmarks.balance.findings import Findings
 from benchmarks.balance.plot import draw
 from benchmarks.balance.selfplay import Habit, SelfPlay
-from savernake.bots.standings import Rate
+from savernake.bots.arena.standings import Rate
 from savernake.rules import standard_deck
 
 

@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
+from savernake.bots.sketch.ground import cell_of
+from savernake.bots.sketch.larder import numbered
+from savernake.bots.sketch.sketch import Sketch
 from savernake.rules import AnimalCard, Placement, Tile, standard_deck
 from savernake.rules.bonuses import grant
-from savernake.rules.ground import cell_of
-from savernake.rules.larder import numbered
 from savernake.rules.scoring import score
-from savernake.rules.sketch import Sketch
 from savernake.rules.trails import trail_of
 from tests.bots.positions import TABLES, any_move, positions, recorded
 

@@ -1,6 +1,6 @@
 import pytest
 
-from savernake.bots.standings import Rate
+from savernake.bots.arena.standings import Rate
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from savernake.bots.visible import Onlooker
-from savernake.rules.shapes import game_shape
+from savernake.rules.formats.shapes import game_shape
 from tests.bots.positions import TABLES, positions
 
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from savernake.bots.arena import BotFailed, Match
+from savernake.bots.arena.games import BotFailed, Match
 from tests.support.commands import ROOT, SAVERNAKE, Programs
 from tests.support.hosting import command
 

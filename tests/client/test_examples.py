@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from savernake import client, rules
-from savernake.rules.parsing import parse_card
+from savernake.rules.formats.parsing import parse_card
 from tests.support.commands import GAMES, ROOT, SAVERNAKE, finished
 from tests.support.server import eventually
 

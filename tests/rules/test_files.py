@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from savernake.rules import BadFile, read_deck, read_record
-from savernake.rules.parsing import parse_deal
-from savernake.rules.record import record_shape
+from savernake.rules.formats.parsing import parse_deal
+from savernake.rules.formats.record import record_shape
 from tests.support.commands import known_game
 
 GONE = object()

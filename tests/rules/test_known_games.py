@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from savernake.rules import IllegalRecord, read_record
-from savernake.rules.record import record_shape
-from savernake.rules.shapes import game_shape
+from savernake.rules.formats.record import record_shape
+from savernake.rules.formats.shapes import game_shape
 
 GAMES = Path(__file__).parents[1] / "data" / "games"
 NAMES = sorted(path.name.removesuffix(".expected.json") for path in GAMES.glob("*.expected.json"))

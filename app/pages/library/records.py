@@ -9,8 +9,8 @@ from starlette.exceptions import HTTPException
 from ...rooms import records
 from ...rooms.errors import InvalidRequest
 from ...rooms.text import MAX_NAME
-from ...rules.files import MAX_BYTES
-from ...rules.record import record_shape
+from ...rules.formats.files import MAX_BYTES
+from ...rules.formats.record import record_shape
 from ..refusals import in_words
 from ..visitor import Visiting, Visitor
 from .story import Story, once_finished

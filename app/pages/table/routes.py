@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from ...rooms import coach, play
 from ...rooms.errors import GameNotRunning, StaleTurn
 from ...rules import Bonus, Food, Move, Pick
-from ...rules.shapes import move_shape
+from ...rules.formats.shapes import move_shape
 from ..visitor import Visiting, Visitor
 from . import log
 from .staging import outlook

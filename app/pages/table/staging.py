@@ -5,7 +5,7 @@ from itertools import groupby
 
 from ...rules import AnimalCard, Bonus, Food, Pick, Player
 from ...rules.cards import ROTATIONS
-from ...rules.shapes import Shape, bonus_shape
+from ...rules.formats.shapes import Shape, bonus_shape
 from ..drawing import describe_card
 from ..drawing.forests import animal_group
 from ..drawing.sums import sum_rows

@@ -5,13 +5,13 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from ..rules import Game, Mode, Move, Pick
-from ..rules.magpie import magpie_theft
-from ..rules.sketch import Sketch
-from ..rules.variant import ROUNDS
+from ...rules import Game, Mode, Move, Pick
+from ...rules.magpie import magpie_theft
+from ...rules.variant import ROUNDS
+from ..plans import Plan, each_placement, value_of, with_each_token
+from ..sketch.sketch import Sketch
 from .futures import Market, sample_markets
-from .outlook import trained_network
-from .plans import Plan, each_placement, value_of, with_each_token
+from .network import trained_network
 from .prospects import Prospects
 
 FUTURES = 60

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from ..rules import Game, Move
-from .plans import each_placement, own_sketch, points_now, rooster_point, with_each_token
+from ...rules import Game, Move
+from ..plans import each_placement, own_sketch, points_now, rooster_point, with_each_token
 
 
 def random_move(game: Game, random: Random) -> Move:

@@ -6,10 +6,10 @@ file's cards are allowed is asked in `allowed`, which may grow stricter without 
 
 from typing import Any
 
-from .cards import FOODS, AnimalCard, Card, Edge, PathCard, Trail
-from .deal import ANIMAL_COUNT, PATH_COUNT, Deal
+from ..cards import FOODS, AnimalCard, Card, Edge, PathCard, Trail
+from ..deal import ANIMAL_COUNT, PATH_COUNT, Deal
+from ..moves import Bonus, Move, Pick
 from .fields import BadValue, field, list_of, one_of, optional, text, whole_number
-from .moves import Bonus, Move, Pick
 
 _food = one_of("a food", {food.value: food for food in FOODS})
 _foods = list_of(_food)

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import TypeAlias
 
-from ..rules import Card, Game, Pick
-from ..rules.moves import ADVISORS
+from ...rules import Card, Game, Pick
+from ...rules.moves import ADVISORS
 
 Market: TypeAlias = Mapping[Pick, Card]
 

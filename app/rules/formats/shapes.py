@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
-from .cards import FOODS, AnimalCard, Card
-from .deal import Deal
-from .forest import Tile
-from .game import Game, Player
-from .moves import ADVISORS, Bonus, Move, Option
-from .scoring import Score, Stores
+from ..cards import FOODS, AnimalCard, Card
+from ..deal import Deal
+from ..forest import Tile
+from ..game import Game, Player
+from ..moves import ADVISORS, Bonus, Move, Option
+from ..scoring import Score, Stores
 
 Shape: TypeAlias = dict[str, Any]
 

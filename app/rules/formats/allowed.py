@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from .cards import AnimalCard, Card, PathCard, Trail
-from .deal import Deal
+from ..cards import AnimalCard, Card, PathCard, Trail
+from ..deal import Deal
 from .fields import BadValue
 
 MAX_ID = 40

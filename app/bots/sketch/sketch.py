@@ -11,12 +11,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from .cards import EDGES, FOODS, ROTATIONS, AnimalCard, Card
-from .forest import Forest, Tile
+from ...rules.cards import EDGES, FOODS, ROTATIONS, AnimalCard, Card
+from ...rules.forest import Forest, Tile
+from ...rules.moves import Bonus, Move, Pick
+from ...rules.variant import Variant
 from .ground import ACROSS, Ground, bare_ground, cell_of, covered, spot_of
 from .larder import Larder, empty_larder, fed, numbered, with_token
-from .moves import Bonus, Move, Pick
-from .variant import Variant
 
 DEAD_END = 0  # in place of a port
 

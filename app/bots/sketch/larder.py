@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from .cards import FOODS, Food
-from .forest import Tile
+from ...rules.cards import FOODS, Food
+from ...rules.forest import Tile
 
 
 @dataclass(eq=False, slots=True)

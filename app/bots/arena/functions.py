@@ -9,12 +9,12 @@ from pathlib import Path
 from random import Random
 from typing import TypeAlias
 
-from ..rules import BadFile, Game, Move
-from ..rules.parsing import parse_move
-from ..rules.shapes import Shape, game_shape, move_shape, option_shape
+from ...rules import BadFile, Game, Move
+from ...rules.formats.parsing import parse_move
+from ...rules.formats.shapes import Shape, game_shape, move_shape, option_shape
+from ..levels import Level, choose
+from ..visible import Onlooker
 from .baselines import greedy_move, random_move
-from .levels import Level, choose
-from .visible import Onlooker
 
 Bot: TypeAlias = Callable[[Game, int], Move]  # from a position and a seed
 PlainBot: TypeAlias = Callable[[Shape, list[Shape]], Shape]  # from Room's `game` and `options`

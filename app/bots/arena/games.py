@@ -9,9 +9,9 @@ from functools import cache
 from time import process_time
 from typing import NamedTuple
 
-from ..rules import Deal, Game, IllegalMove, Mode, Variant, standard_deck
-from ..rules.shapes import move_shape
-from .custom import BadBot, load_bot
+from ...rules import Deal, Game, IllegalMove, Mode, Variant, standard_deck
+from ...rules.formats.shapes import move_shape
+from .functions import BadBot, load_bot
 
 _loaded = cache(load_bot)  # a user's file is run once in each process
 

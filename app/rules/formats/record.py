@@ -4,16 +4,16 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any
 
+from ..deal import Deal
+from ..errors import IllegalMove
+from ..game import Game
+from ..moves import Move
+from ..variant import Mode, Variant
 from .allowed import check_cards
-from .deal import Deal
-from .errors import IllegalMove
 from .fields import BadFile, BadValue, field, list_of, one_of, optional, quoted, text, true_or_false
 from .files import FORMATS, read_file
-from .game import Game
-from .moves import Move
 from .parsing import parse_deal, parse_move
 from .shapes import Shape, deal_shape, move_shape
-from .variant import Mode, Variant
 
 FORMAT = FORMATS["record"]
 

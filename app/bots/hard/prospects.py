@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable
 
-from ..rules import AnimalCard, Card, Pick
-from ..rules.sketch import Sketch
-from .plans import Appraise, Plan, value_of, with_best_token
+from ...rules import AnimalCard, Card, Pick
+from ..plans import Appraise, Plan, value_of, with_best_token
+from ..sketch.sketch import Sketch
 
 # Paths of one shape do well in much the same places. So the first few are tried everywhere, and
 # later ones only where those did best.

@@ -5,10 +5,10 @@ Nothing here names a card or a food, so what was learned on our deck carries ove
 
 from typing import TypeAlias
 
-from ..rules.cards import FOODS
-from ..rules.ground import Ground
-from ..rules.larder import Larder
-from .space import Space, spaces
+from ...rules.cards import FOODS
+from ..sketch.ground import Ground
+from ..sketch.larder import Larder
+from ..space import Space, spaces
 
 Features: TypeAlias = dict[str, int]
 

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from ..rules import Game, Move
+from ...rules import Game, Move
 from .search import Search
 
 BUDGET = 80_000  # in `Search.work`

@@ -12,9 +12,9 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 
-from ..rules.sketch import Sketch
+from ..plans import Appraise
+from ..sketch.sketch import Sketch
 from .encoder import Encoder
-from .plans import Appraise
 
 UNITS = 32  # the first half add points, the second half take them away
 SCALE = 1000  # weights are whole thousandths of a point

@@ -5,7 +5,7 @@ from math import sqrt
 from statistics import NormalDist, fmean
 from typing import NamedTuple
 
-from .arena import Showing
+from .games import Showing
 
 _Z = NormalDist().inv_cdf(0.975)
 

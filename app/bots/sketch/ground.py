@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from .moves import Cell
+from ...rules.moves import Cell
 
 # A spot is a cell's number on a grid that holds any forest, with a margin that is never free.
 WIDTH = 16

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
 
-from ..rules.ground import WIDTH
-from ..rules.sketch import Sketch
+from ..sketch.ground import WIDTH
+from ..sketch.sketch import Sketch
+from ..space import spaces
 from . import features
 from .features import Features
-from .space import spaces
 
 # From a cell's ports to those of its neighbours.
 _NEXT_CELL = (-4 * WIDTH, -4, 4, 4 * WIDTH)

@@ -1,0 +1,1 @@
+"""The hard bot: a search, and a network that judges forests."""

@@ -1,0 +1,1 @@
+"""The fast scorer: a forest reduced to the ends of its trails."""

@@ -1,0 +1,1 @@
+"""Records and decks as files, and the game as plain dicts."""
