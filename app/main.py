@@ -4,8 +4,8 @@ from fastapi import FastAPI, Request, Response
 
 from . import api, metrics, pages
 from .config import Config
-from .rooms.service import Rooms
-from .rooms.steward import on_duty
+from .rooms.jobs.tick import on_duty
+from .rooms.runtime.service import Rooms
 from .web.body_limit import BodyLimit
 from .web.refusals import EXPECTED, as_refusal
 

@@ -3,9 +3,10 @@
 from fastapi import Response
 
 from ..bots import Level
-from ..rooms import absence, errors
+from ..rooms import absence
+from ..rooms.model import errors
 from . import requests, responses
-from .asking import RoomId, SeatId, WithToken, routes
+from .deps import RoomId, SeatId, WithToken, routes
 from .problems import SEATED, refusing
 
 router = routes("Absent players")

@@ -5,11 +5,12 @@ from typing import Annotated
 
 from fastapi import Query, Response
 
-from ..rooms import coach, daily, errors
-from ..rooms.room import Room
+from ..rooms import coach, daily
+from ..rooms.model import errors
+from ..rooms.model.room import Room
 from ..rules.formats.shapes import move_shape
 from . import requests, responses, wire
-from .asking import Anyone, RoomId, WithToken, routes
+from .deps import Anyone, RoomId, WithToken, routes
 from .problems import RECORDED, SEATED, refusing
 
 router = routes("Coach and daily forest")

@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 
 from . import responses
-from .asking import Anyone
+from .deps import Anyone
 from .problems import refusing
 
 router = APIRouter(tags=["Server"])

@@ -4,10 +4,11 @@ from typing import Annotated
 
 from fastapi import Query, Response
 
-from ..rooms import errors, finding, lobby, records
-from ..rooms.room import Room
+from ..rooms import lists, lobby, records
+from ..rooms.model import errors
+from ..rooms.model.room import Room
 from . import requests, responses, wire
-from .asking import Anyone, IdempotencyKey, RoomId, SeatId, WithToken, routes
+from .deps import Anyone, IdempotencyKey, RoomId, SeatId, WithToken, routes
 from .problems import IN_A_ROOM, RECORDED, SEATED, refusing
 
 router = routes("Rooms")
@@ -35,13 +36,13 @@ async def list_rooms(
     ask: Anyone, cursor: Annotated[str | None, Query(description="An earlier `next`.")] = None
 ) -> Response:
     """Public lobbies with a free seat, newest first."""
-    return _listing(ask, *await finding.public(ask.rooms, cursor))
+    return _listing(ask, *await lists.public(ask.rooms, cursor))
 
 
 @router.get("/my-rooms", response_model=responses.RoomList, responses=refusing(errors.Unauthorized))
 async def list_my_rooms(ask: WithToken) -> Response:
     """The rooms where this token has a seat, rematches included; those waiting for it first."""
-    return _listing(ask, await finding.rooms_of(ask.rooms, ask.caller), None)
+    return _listing(ask, await lists.rooms_of(ask.rooms, ask.caller), None)
 
 
 @router.post("/games", status_code=201, response_model=responses.Seated, responses=refusing())

@@ -3,10 +3,11 @@
 from fastapi import Response
 
 from .. import rules
-from ..rooms import errors, play
+from ..rooms import play
+from ..rooms.model import errors
 from ..rules.formats.shapes import card_shape, move_shape, option_shape, score_shape
 from . import requests, responses, wire
-from .asking import Anyone, RoomId, WithToken, routes
+from .deps import Anyone, RoomId, WithToken, routes
 from .problems import IN_A_ROOM, SEATED, refusing
 
 router = routes("Playing")

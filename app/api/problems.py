@@ -8,8 +8,8 @@ import orjson
 from fastapi import Response
 from pydantic import BaseModel, Field
 
-from ..rooms import errors
-from ..rooms.errors import InvalidRequest, Refusal
+from ..rooms.model import errors
+from ..rooms.model.errors import InvalidRequest, Refusal
 from ..rules import IllegalMove
 
 MEDIA_TYPE = "application/problem+json"

@@ -6,7 +6,7 @@ from ..rooms import records
 from ..rules.formats.record import record_shape
 from ..rules.formats.shapes import deal_shape
 from . import game_schemas, responses, wire
-from .asking import Anyone, RoomId, routes
+from .deps import Anyone, RoomId, routes
 from .problems import RECORDED, refusing
 
 router = routes("Records")

@@ -7,8 +7,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, 
 from .. import rules
 from ..bots import Level
 from ..rooms.lobby import MAX_SEED, SettingsChange
-from ..rooms.room import PUBLIC_TURN_SECONDS, TURN_SECONDS
-from ..rooms.text import MAX_CHAT, MAX_NAME
+from ..rooms.model.room import PUBLIC_TURN_SECONDS, TURN_SECONDS
+from ..rooms.model.text import MAX_CHAT, MAX_NAME
 
 
 def _no_bool(value: object) -> object:

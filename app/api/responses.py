@@ -5,8 +5,8 @@ from datetime import date, datetime
 from pydantic import BaseModel, Field
 
 from ..bots import Level
-from ..rooms.messages import Kind
-from ..rooms.room import Chooser, Status
+from ..rooms.model.messages import Kind
+from ..rooms.model.room import Chooser, Status
 from .game_schemas import Card, Game, Option, RecordedMove, Score, Variant
 from .requests import Move
 

@@ -2,9 +2,10 @@
 
 from fastapi import Response
 
-from ..rooms import errors, seat_links
+from ..rooms import seat_links
+from ..rooms.model import errors
 from . import requests, responses, wire
-from .asking import Anyone, RoomId, SeatId, WithToken, routes
+from .deps import Anyone, RoomId, SeatId, WithToken, routes
 from .problems import IN_A_ROOM, SEATED, refusing
 
 router = routes("Seat links")

@@ -6,9 +6,9 @@ from typing import Annotated
 from fastapi import Query, Response
 
 from ..rooms import chat
-from ..rooms.messages import Message
+from ..rooms.model.messages import Message
 from . import requests, responses, wire
-from .asking import Anyone, RoomId, WithToken, routes
+from .deps import Anyone, RoomId, WithToken, routes
 from .problems import IN_A_ROOM, SEATED, refusing
 
 router = routes("Company")

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from fastapi import Query, Response
 
-from ..rooms.watching import Watch, newer_than
+from ..rooms.runtime.watching import Watch, newer_than
 from ..web.stream import PING, EventStream
 from . import responses, wire
-from .asking import Anyone, RoomId, routes
+from .deps import Anyone, RoomId, routes
 from .problems import IN_A_ROOM, refusing
 
 router = routes("Watching")

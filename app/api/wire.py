@@ -12,7 +12,7 @@ import orjson
 from fastapi import Response
 
 from ..memo import per_object
-from ..rooms.room import Room
+from ..rooms.model.room import Room
 from ..rules import Player
 from ..rules.formats.shapes import (
     Shape,

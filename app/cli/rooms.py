@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from ..rooms import admin
-from ..rooms.room import Status
+from ..rooms.model.room import Status
 from .failing import fail, printable
 from .hosting import read_config, using_the_database
 

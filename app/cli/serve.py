@@ -10,14 +10,14 @@ import typer
 
 from ..config import Config
 from ..rooms import admin
-from ..rooms.service import deck_of
+from ..rooms.runtime.service import deck_of
 from ..rules import BadFile
+from ..server import running
+from ..server.connection import bound_the_kernel
+from ..server.monitoring import expose_metrics
 from ..web.addresses import is_local_only, shared_origin
-from . import server
-from .connection import bound_the_kernel
 from .failing import fail, failing_on
 from .hosting import read_config, using_the_database
-from .monitoring import expose_metrics
 
 
 def serve(
@@ -52,7 +52,7 @@ def serve(
     _allow_many_connections()
     with metrics_folder, suppress(KeyboardInterrupt):
         print(greeting(config), flush=True)
-        server.run(config, listener)
+        running.run(config, listener)
 
 
 def _listen(config: Config) -> socket.socket:

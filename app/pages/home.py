@@ -6,10 +6,10 @@ from typing import Annotated, NamedTuple
 from fastapi import APIRouter, Form, Response
 
 from ..bots import Level
-from ..rooms import daily, finding, lobby
-from ..rooms.errors import InvalidRequest, RateLimited
-from ..rooms.room import Room, Status
-from ..rooms.seat import Seat
+from ..rooms import daily, lists, lobby
+from ..rooms.model.errors import InvalidRequest, RateLimited
+from ..rooms.model.room import Room, Status
+from ..rooms.model.seat import Seat
 from .refusals import in_words
 from .scene import scene
 from .templating import render
@@ -36,7 +36,7 @@ class OwnGame(NamedTuple):
     def of(cls, room: Room, visitor: Visitor) -> "OwnGame":
         mine, game = visitor.caller.seats(room), room.game
         others = [seat for seat in room.seats if seat is not mine[0]]
-        waiting = finding.waits_for(visitor.caller, room)
+        waiting = lists.waits_for(visitor.caller, room)
         if game is None:
             return cls(room, others, waiting, None, False)
         number = room.order.index(mine[0].id)
@@ -81,7 +81,7 @@ async def _begin(visitor: Visitor, play: Play, name: str, level: Level) -> Room:
     if play is not Play.DAILY:
         opponent = level if play is Play.BOT else None
         return (await lobby.start_at_once(rooms, caller, name, opponent)).room
-    for room in await finding.rooms_of(rooms, caller):
+    for room in await lists.rooms_of(rooms, caller):
         if room.daily == daily.today() and room.status is Status.PLAYING:
             return room
     return (await daily.begin(rooms, caller, name)).room
@@ -110,11 +110,11 @@ async def _home(
 
 
 async def _own_games(visitor: Visitor) -> list[OwnGame]:
-    own = await finding.rooms_of(visitor.rooms, visitor.caller) if visitor.known else []
+    own = await lists.rooms_of(visitor.rooms, visitor.caller) if visitor.known else []
     return [OwnGame.of(room, visitor) for room in own if visitor.caller.seats(room)]
 
 
 async def _lists(visitor: Visitor, cursor: str | None, games: list[OwnGame]) -> dict[str, object]:
-    public, more = await finding.public(visitor.rooms, cursor)
+    public, more = await lists.public(visitor.rooms, cursor)
     public = [room for room in public if not visitor.caller.seats(room)]
     return {"games": games, "public": public, "cursor": cursor, "more": more}

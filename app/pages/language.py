@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
-from ..rooms.errors import InvalidRequest
+from ..rooms.model.errors import InvalidRequest
 from .i18n import LANGUAGES
 from .visitor import LANGUAGE_COOKIE, Visiting
 

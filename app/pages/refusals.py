@@ -2,8 +2,8 @@
 
 from fastapi import Request, Response
 
-from ..rooms.errors import InvalidRequest, Refusal
-from ..rooms.text import MAX_CHAT, MAX_NAME
+from ..rooms.model.errors import InvalidRequest, Refusal
+from ..rooms.model.text import MAX_CHAT, MAX_NAME
 from .i18n import N_, translations
 from .templating import render
 from .visitor import Visitor

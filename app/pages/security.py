@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from fastapi import Request
 
-from ..rooms.errors import Refusal
+from ..rooms.model.errors import Refusal
 from ..web.context import rooms_of
 
 HEADERS = {

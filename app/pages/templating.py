@@ -6,7 +6,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from ..rooms.text import MAX_NAME
+from ..rooms.model.text import MAX_NAME
 from .assets import static
 from .i18n import LANGUAGES, translations
 from .wording import clock_name, level_name, mode_name

@@ -9,12 +9,12 @@ from urllib.parse import quote, unquote
 
 from fastapi import Depends, Request, Response
 
-from ..rooms.caller import Caller
-from ..rooms.errors import Refusal
-from ..rooms.room import Room
-from ..rooms.service import Rooms
-from ..rooms.text import MAX_NAME
-from ..rooms.tokens import new_token
+from ..rooms.model.caller import Caller
+from ..rooms.model.errors import Refusal
+from ..rooms.model.room import Room
+from ..rooms.model.text import MAX_NAME
+from ..rooms.model.tokens import new_token
+from ..rooms.runtime.service import Rooms
 from ..web.context import address_of, origin_of, rooms_of
 from .assets import takes_gzip
 from .i18n import LANGUAGES, preferred, translations

@@ -4,14 +4,14 @@ from dataclasses import replace
 from time import time
 
 from ..bots import Level
-from .caller import Caller
 from .chat import noted
-from .errors import Forbidden, SeatNotAway
-from .messages import Kind
+from .model.caller import Caller
+from .model.errors import Forbidden, SeatNotAway
+from .model.messages import Kind
+from .model.room import Chooser, Room
+from .model.seat import Seat
 from .play import running
-from .room import Chooser, Room
-from .seat import Seat
-from .service import Rooms
+from .runtime.service import Rooms
 
 
 async def hand_to_bot(

@@ -11,8 +11,9 @@ from ..store import backup, upkeep, writing
 from ..store.backup import BackupFailed
 from ..store.database import Database, DatabaseUnavailable, names_postgres
 from ..store.migrate import check_is_current, migrate
-from . import codec, tokens
-from .room import Status
+from .model import tokens
+from .model.room import Status
+from .runtime import codec
 
 __all__ = [
     "BackupFailed",

@@ -4,12 +4,12 @@ from dataclasses import replace
 from time import time
 
 from ..store.writing import KEPT_MESSAGES
-from .caller import Caller
-from .messages import Kind, Message
-from .room import Room
-from .seat import Seat
-from .service import Rooms
-from .text import clean_chat
+from .model.caller import Caller
+from .model.messages import Kind, Message
+from .model.room import Room
+from .model.seat import Seat
+from .model.text import clean_chat
+from .runtime.service import Rooms
 
 
 async def say(rooms: Rooms, caller: Caller, room_id: str, text: str) -> Message:

@@ -6,16 +6,16 @@ from typing import NamedTuple
 from ..bots import Level
 from ..bots.coach import Verdict
 from ..rules import Move
-from .caller import Caller
 from .chat import noted
-from .chores import bot_move
-from .errors import HintsOff, NotYourTurn
-from .messages import Kind
+from .jobs.autoplay import bot_move
+from .model.caller import Caller
+from .model.errors import HintsOff, NotYourTurn
+from .model.messages import Kind
+from .model.room import Chooser, Room
 from .play import running
 from .records import record_of
-from .room import Chooser, Room
-from .service import Rooms
-from .thinkers import Urgency
+from .runtime.bot_pool import Urgency
+from .runtime.service import Rooms
 
 COSTLIEST = 3
 
@@ -66,7 +66,7 @@ async def ask_for_review(rooms: Rooms, caller: Caller, room_id: str) -> Room:
     record_of(room)
     if room.review is not None:
         return room
-    rooms.thinkers.check_room_for(Urgency.BACKGROUND)
+    rooms.bot_pool.check_room_for(Urgency.BACKGROUND)
     rooms.limits.reviews.spend(caller.address)
     return await rooms.change(
         caller, room_id, lambda room: replace(room, review=()) if room.review is None else room

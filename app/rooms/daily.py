@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 from ..bots import Level, choose
 from ..rules import Deal, Game, Mode, Variant
-from ..store import once
-from . import codec, tokens
-from .caller import Caller
-from .errors import NotFound
-from .finding import rooms_of
+from ..store import dailies
+from .lists import rooms_of
 from .lobby import Seated, new_room, started, token_for
-from .room import Settings
-from .service import Rooms
-from .text import clean_name
-from .thinkers import Urgency
+from .model import tokens
+from .model.caller import Caller
+from .model.errors import NotFound
+from .model.room import Settings
+from .model.text import clean_name
+from .runtime import codec
+from .runtime.bot_pool import Urgency
+from .runtime.service import Rooms
 
 
 class Daily(NamedTuple):
@@ -46,11 +47,11 @@ async def begin(rooms: Rooms, caller: Caller, name: str) -> Seated:
 
 async def _dealt(rooms: Rooms, day: str) -> tuple[str, int | None]:
     """The day's cards and par. The shuffle happens on the day, so nobody can know it before."""
-    found = await rooms.database.read(once.daily, day)
+    found = await rooms.database.read(dailies.daily, day)
     if found is None and day == today():
         proposed = codec.write_deal(rooms.deck.shuffled(SystemRandom()))
-        await rooms.database.write(once.deal_daily, day, proposed)
-        found = await rooms.database.read(once.daily, day)
+        await rooms.database.write(dailies.deal_daily, day, proposed)
+        found = await rooms.database.read(dailies.daily, day)
     if found is None:
         raise NotFound("No daily forest was dealt on that day. Ask for today's.")
     cards, par = found
@@ -62,6 +63,6 @@ async def _dealt(rooms: Rooms, day: str) -> tuple[str, int | None]:
 async def _find_par(rooms: Rooms, day: str, deal: Deal) -> None:
     game = Game.new(deal, 1, Variant(Mode.SOLO))
     while not game.over:
-        move = await rooms.thinkers.think(Urgency.BACKGROUND, choose, Level.HARD, game, game.turn)
+        move = await rooms.bot_pool.think(Urgency.BACKGROUND, choose, Level.HARD, game, game.turn)
         game = game.play(move)
-    await rooms.database.write(once.set_par, day, game.players[0].score.total)
+    await rooms.database.write(dailies.set_par, day, game.players[0].score.total)

@@ -7,9 +7,9 @@ from typing import NamedTuple, TypedDict
 
 from ..bots import Level
 from ..rules import Deal, Game, Mode
-from . import tokens
-from .caller import Caller
-from .errors import (
+from .model import tokens
+from .model.caller import Caller
+from .model.errors import (
     AlreadyStarted,
     Forbidden,
     InvalidRequest,
@@ -18,10 +18,10 @@ from .errors import (
     RoomLocked,
     WrongPlayerCount,
 )
-from .room import PUBLIC_TURN_SECONDS, TURN_SECONDS, Room, Settings
-from .seat import Key, Seat
-from .service import Rooms
-from .text import clean_name, name_key
+from .model.room import PUBLIC_TURN_SECONDS, TURN_SECONDS, Room, Settings
+from .model.seat import Key, Seat
+from .model.text import clean_name, name_key
+from .runtime.service import Rooms
 
 MAX_SEED = 2**63 - 1
 _BOT_NAMES = ("Bramble", "Hazel", "Thistle", "Rowan")

@@ -5,13 +5,13 @@ from time import time
 from typing import NamedTuple
 
 from ..rules import Game, Move, Score
-from . import tokens
-from .caller import Caller
-from .errors import GameNotFinished, GameNotRunning, NotYourTurn, StaleTurn
 from .lobby import started
-from .room import Chooser, Room, Status
-from .seat import Seat
-from .service import Rooms
+from .model import tokens
+from .model.caller import Caller
+from .model.errors import GameNotFinished, GameNotRunning, NotYourTurn, StaleTurn
+from .model.room import Chooser, Room, Status
+from .model.seat import Seat
+from .runtime.service import Rooms
 
 
 class Tried(NamedTuple):

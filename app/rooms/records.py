@@ -4,14 +4,15 @@ from dataclasses import replace
 from time import time
 
 from ..rules import BadFile, Record, read_record
-from . import lobby, tokens
-from .caller import Caller
+from . import lobby
 from .daily import today
-from .errors import DailyNotOver, GameNotFinished, InvalidRequest
-from .room import Chooser, Room, Settings, Status
-from .seat import Seat
-from .service import Rooms
-from .text import MAX_NAME, clean_name
+from .model import tokens
+from .model.caller import Caller
+from .model.errors import DailyNotOver, GameNotFinished, InvalidRequest
+from .model.room import Chooser, Room, Settings, Status
+from .model.seat import Seat
+from .model.text import MAX_NAME, clean_name
+from .runtime.service import Rooms
 
 
 def record_of(room: Room) -> Record:

@@ -4,15 +4,15 @@ from dataclasses import replace
 from time import time
 from typing import NamedTuple
 
-from . import tokens
-from .caller import Caller
 from .chat import noted
-from .errors import Forbidden, LinkExpired, SeatNotAway
 from .lobby import Seated, acts_as_host, token_for
-from .messages import Kind
-from .room import Room
-from .seat import Key, Seat, SeatLink
-from .service import Rooms
+from .model import tokens
+from .model.caller import Caller
+from .model.errors import Forbidden, LinkExpired, SeatNotAway
+from .model.messages import Kind
+from .model.room import Room
+from .model.seat import Key, Seat, SeatLink
+from .runtime.service import Rooms
 
 LINK_SECONDS = 600
 _MAX_KEYS = 16

@@ -5,7 +5,7 @@ from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from starlette.requests import HTTPConnection
 
-from ..rooms.service import Rooms
+from ..rooms.runtime.service import Rooms
 from .addresses import is_local_only, shared_origin
 
 

@@ -8,8 +8,8 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from ..rooms.errors import InvalidRequest, NotFound, Refusal, TooLarge, Unavailable
-from ..rooms.service import DatabaseUnavailable
+from ..rooms.model.errors import InvalidRequest, NotFound, Refusal, TooLarge, Unavailable
+from ..rooms.runtime.service import DatabaseUnavailable
 from ..rules import IllegalMove
 from .body_limit import MAX_BODY
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from ..rooms.watching import Watch
+from ..rooms.runtime.watching import Watch
 
 PING = b": ping\n\n"
 

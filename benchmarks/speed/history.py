@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from savernake.rooms.tokens import room_id
+from savernake.rooms.model.tokens import room_id
 from savernake.store.tables import deals, moves, rooms, seat_keys
 
 

@@ -9,7 +9,7 @@ from time import perf_counter
 from typing import Self
 
 from savernake.rooms.lobby import new_room, started
-from savernake.rooms.room import Chooser, Settings
+from savernake.rooms.model.room import Chooser, Settings
 from savernake.rules import Mode, Move, standard_deck
 from savernake.rules.bonuses import bonuses
 from savernake.rules.formats.shapes import Shape, move_shape

@@ -7,10 +7,10 @@ import time
 import pytest
 
 from savernake.config import Config
-from savernake.rooms import limits
-from savernake.rooms.errors import RateLimited
-from savernake.rooms.thinkers import Thinkers, Urgency
-from savernake.rooms.worker import ThoughtFailed
+from savernake.rooms.model.errors import RateLimited
+from savernake.rooms.runtime import limits
+from savernake.rooms.runtime.bot_pool import BotPool, Urgency
+from savernake.rooms.runtime.worker import ThoughtFailed
 from tests.support import loops
 
 
@@ -41,7 +41,7 @@ def test_an_allowance_remembers_only_so_many(monkeypatch):
 
 @pytest.fixture
 def thinkers():
-    thinkers = Thinkers(1)
+    thinkers = BotPool(1)
     yield thinkers
     thinkers.close()
 
@@ -75,7 +75,7 @@ def test_a_thought_that_fails_says_why_and_harms_no_other(thinkers, monkeypatch)
         with pytest.raises(ThoughtFailed, match="ZeroDivisionError"):
             await thinkers.think(Urgency.MOVE, divmod, 1, 0)
         with monkeypatch.context() as patch:
-            patch.setattr("savernake.rooms.worker._STUCK_SECONDS", 0.05)
+            patch.setattr("savernake.rooms.runtime.worker._STUCK_SECONDS", 0.05)
             with pytest.raises(ThoughtFailed, match="no answer"):
                 await thinkers.think(Urgency.MOVE, time.sleep, 600)
         with pytest.raises(ThoughtFailed, match="exit code 3"):

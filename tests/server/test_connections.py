@@ -8,7 +8,7 @@ import pytest
 import uvicorn
 from uvicorn.server import ServerState
 
-from savernake.cli import connection
+from savernake.server import connection
 from tests.support import loops
 from tests.support.api import Api
 from tests.support.follower import Follower

@@ -7,8 +7,8 @@ from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 
 from ...rooms import records
-from ...rooms.errors import InvalidRequest
-from ...rooms.text import MAX_NAME
+from ...rooms.model.errors import InvalidRequest
+from ...rooms.model.text import MAX_NAME
 from ...rules.formats.files import MAX_BYTES
 from ...rules.formats.record import record_shape
 from ..refusals import in_words

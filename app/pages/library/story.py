@@ -8,9 +8,9 @@ from typing import NamedTuple, TypeAlias
 
 from fastapi import Response
 
-from ...rooms.errors import DailyNotOver, GameNotFinished
+from ...rooms.model.errors import DailyNotOver, GameNotFinished
+from ...rooms.model.room import Room
 from ...rooms.records import record_of
-from ...rooms.room import Room
 from ...rules import Forest, Game, Record
 from ..drawing import Frame
 from ..visitor import Visiting, Visitor

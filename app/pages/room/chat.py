@@ -5,8 +5,8 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from ...rooms.chat import readable
-from ...rooms.messages import Kind, Message
-from ...rooms.room import Room
+from ...rooms.model.messages import Kind, Message
+from ...rooms.model.room import Room
 from ..i18n import N_, translations
 from ..templating import isolated, render
 from ..viewer import Viewer

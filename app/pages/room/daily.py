@@ -5,8 +5,8 @@ from gettext import NullTranslations
 from fastapi import APIRouter, Response
 
 from ...rooms import daily
-from ...rooms.errors import NotFound
-from ...rooms.room import Room
+from ...rooms.model.errors import NotFound
+from ...rooms.model.room import Room
 from ..templating import render
 from ..visitor import Visiting, Visitor
 

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Form, Response
 
 from ...bots import Level
 from ...rooms import lobby
-from ...rooms.errors import AlreadyStarted, InvalidRequest, NameTaken
+from ...rooms.model.errors import AlreadyStarted, InvalidRequest, NameTaken
 from ...rules import Mode
 from ..visitor import Visiting
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Response
 
 from ...rooms import lobby
-from ...rooms.errors import InvalidRequest, NameTaken
+from ...rooms.model.errors import InvalidRequest, NameTaken
 from ..refusals import in_words
 from ..visitor import NoCookie, Visiting, Visitor
 from .qr import qr_code

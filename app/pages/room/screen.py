@@ -8,11 +8,11 @@ from time import time
 
 from markupsafe import Markup
 
-from ...rooms import absence, daily, finding, lobby, seat_links
-from ...rooms.caller import Caller
-from ...rooms.presence import Presence
-from ...rooms.room import Room, Status
-from ...rooms.seat import Seat
+from ...rooms import absence, daily, lists, lobby, seat_links
+from ...rooms.model.caller import Caller
+from ...rooms.model.room import Room, Status
+from ...rooms.model.seat import Seat
+from ...rooms.runtime.presence import Presence
 from ...rules import Mode
 from ...web.addresses import is_local_only
 from .. import table
@@ -124,7 +124,7 @@ class Screen:
 
 def _turn_signal(room: Room, caller: Caller, viewer: Viewer) -> Markup:
     """What the tab's title, icon and chime go by. Nobody needs a chime after their own move."""
-    if not finding.waits_for(caller, room):
+    if not lists.waits_for(caller, room):
         return _NOT_WAITING
     news = "" if room.log and room.log[-1].seat in viewer.seats else " data-news"
     return Markup(f'<span id="room-turn" data-turn="{room.turn}"{news} hidden></span>')

@@ -6,8 +6,8 @@ from time import time
 
 from fastapi import APIRouter, Response
 
-from ...rooms.errors import Refusal, RoomDamaged, RoomNotFound
-from ...rooms.watching import QUIET_SECONDS, Watch
+from ...rooms.model.errors import Refusal, RoomDamaged, RoomNotFound
+from ...rooms.runtime.watching import QUIET_SECONDS, Watch
 from ...web.stream import EventStream
 from .. import table
 from ..refusals import in_words

@@ -9,8 +9,8 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from ...memo import per_object
-from ...rooms.presence import Presence
-from ...rooms.room import Room
+from ...rooms.model.room import Room
+from ...rooms.runtime.presence import Presence
 from ...rules import Game, Player
 from ..drawing import forest_svg, sums_html
 from ..viewer import Viewer

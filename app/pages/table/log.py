@@ -5,7 +5,7 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from ...rooms.room import Chooser, Room
+from ...rooms.model.room import Chooser, Room
 from ...rules import Pick
 from .. import drawing
 from ..templating import render

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from ...rooms.room import Room
+from ...rooms.model.room import Room
 from ...rules import Card, Game, Mode, Pick
 from ...rules.cards import ROTATIONS
 from ...rules.magpie import magpie_theft

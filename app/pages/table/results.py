@@ -6,8 +6,8 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from ...memo import per_object
-from ...rooms.room import Room
-from ...rooms.seat import Seat
+from ...rooms.model.room import Room
+from ...rooms.model.seat import Seat
 from ...rules import AnimalCard, Game, Player
 from .. import drawing
 from ..templating import render

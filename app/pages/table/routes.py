@@ -9,13 +9,13 @@ from fastapi import APIRouter, Form, Query, Response
 from pydantic import BaseModel
 
 from ...rooms import coach, play
-from ...rooms.errors import GameNotRunning, StaleTurn
+from ...rooms.model.errors import GameNotRunning, StaleTurn
 from ...rules import Bonus, Food, Move, Pick
 from ...rules.formats.shapes import move_shape
 from ..visitor import Visiting, Visitor
 from . import log
 from .staging import outlook
-from .trying import Trial
+from .suggestions import Trial
 
 router = APIRouter()
 

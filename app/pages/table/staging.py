@@ -11,7 +11,7 @@ from ..drawing.forests import animal_group
 from ..drawing.sums import sum_rows
 from ..refusals import explain
 from .pieces import pieces
-from .trying import Trial, Try
+from .suggestions import Trial, Try
 
 
 def outlook(trial: Trial, locale: str) -> Shape:

@@ -8,8 +8,8 @@ from savernake.pages.refusals import explain
 from savernake.pages.room.chat import NOTICES
 from savernake.pages.templating import FOLDER
 from savernake.pages.wording import clock_name
-from savernake.rooms.errors import Refusal
-from savernake.rooms.messages import Kind
+from savernake.rooms.model.errors import Refusal
+from savernake.rooms.model.messages import Kind
 from savernake.rules import IllegalMove
 from tools.translations import DOMAINS, TRANSLATED, extracted, forms, read, untranslated
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..bots import Level
+from ...bots import Level
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,9 +3,9 @@
 import logging
 from time import time
 
-from ..store import upkeep
-from .room import Status
-from .service import Rooms
+from ...store import upkeep
+from ..model.room import Status
+from ..runtime.service import Rooms
 
 log = logging.getLogger(__name__)
 

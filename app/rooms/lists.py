@@ -4,10 +4,10 @@ import re
 from contextlib import suppress
 
 from ..store import reading
-from .caller import Caller
-from .errors import InvalidRequest, RoomDamaged, RoomNotFound
-from .room import Room, Status
-from .service import Rooms
+from .model.caller import Caller
+from .model.errors import InvalidRequest, RoomDamaged, RoomNotFound
+from .model.room import Room, Status
+from .runtime.service import Rooms
 
 PAGE = 20
 _OWN = 40

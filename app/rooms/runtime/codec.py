@@ -8,17 +8,17 @@ from typing import Any
 import orjson
 from pydantic import TypeAdapter
 
-from ..rules import Deal, Game
-from ..rules.formats.parsing import parse_deal, parse_move
-from ..rules.formats.shapes import deal_shape, move_shape
-from ..store import reading
-from ..store.writing import KEPT_MESSAGES, Change
-from .messages import Message
-from .room import Chooser, Room, Table
+from ...rules import Deal, Game
+from ...rules.formats.parsing import parse_deal, parse_move
+from ...rules.formats.shapes import deal_shape, move_shape
+from ...store import reading
+from ...store.writing import KEPT_MESSAGES, Change
+from ..model.messages import Message
+from ..model.room import Chooser, Room, RoomDocument
 
-_TABLE = TypeAdapter(Table)
+_DOCUMENT = TypeAdapter(RoomDocument)
 _MESSAGE = TypeAdapter(Message)
-_table_fields = attrgetter(*(field.name for field in fields(Table)))
+_document_fields = attrgetter(*(field.name for field in fields(RoomDocument)))
 
 
 def change_between(old: Room | None, new: Room, process: str) -> Change:
@@ -35,8 +35,8 @@ def change_between(old: Room | None, new: Room, process: str) -> Change:
         "minder": process,
     }
     change = Change(new.id, new.version, columns)
-    if old is None or _table_fields(old) != _table_fields(new):
-        change.state = _TABLE.dump_json(new).decode()
+    if old is None or _document_fields(old) != _document_fields(new):
+        change.state = _DOCUMENT.dump_json(new).decode()
         if old is None or _digests(old) != _digests(new):
             change.digests = _digests(new)
     if new.deal is not None and (old is None or old.deal is None):
@@ -64,8 +64,8 @@ def load(connection: Any, room_id: str, known: Room | None) -> Room | None:
     if known and known.version == row.version:
         return known
 
-    table = read_table(row.state)
-    room = Room(**vars(table), id=row.id, version=row.version, created_at=row.created_at)
+    document = read_document(row.state)
+    room = Room(**vars(document), id=row.id, version=row.version, created_at=row.created_at)
     if known:
         room = replace(
             room, deal=known.deal, game=known.game, log=known.log, messages=known.messages
@@ -95,8 +95,8 @@ def _replayed(connection: Any, room: Room, row: reading.RoomRow) -> Room:
     return replace(room, game=room.game.stopped()) if room.ended_early and room.game else room
 
 
-def read_table(state: str) -> Table:
-    return _TABLE.validate_json(state)
+def read_document(state: str) -> RoomDocument:
+    return _DOCUMENT.validate_json(state)
 
 
 def write_deal(deal: Deal) -> str:

@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from enum import Enum
 from typing import TypeVar, TypeVarTuple
 
-from .. import metrics
-from .errors import RateLimited
+from ... import metrics
+from ..model.errors import RateLimited
 from .worker import Worker
 
 Result = TypeVar("Result")
@@ -24,7 +24,7 @@ class Urgency(Enum):
     BACKGROUND = 50
 
 
-class Thinkers:
+class BotPool:
     def __init__(self, processes: int) -> None:
         self._workers = [Worker() for _ in range(processes)]
         self._idle = self._workers.copy()

@@ -7,16 +7,16 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 from time import monotonic, time
 
-from .. import metrics
-from ..live.postgres import listen
-from ..store import processes, reading
-from ..store.database import DatabaseUnavailable
-from ..store.writing import CHANNEL
-from . import chores
-from .errors import RoomDamaged
-from .room import Room
-from .service import Rooms
-from .upkeep import expire
+from ... import metrics
+from ...live.postgres import listen
+from ...store import processes, reading
+from ...store.database import DatabaseUnavailable
+from ...store.writing import CHANNEL
+from ..model.errors import RoomDamaged
+from ..model.room import Room
+from ..runtime.service import Rooms
+from . import autoplay
+from .expiry import expire
 
 log = logging.getLogger(__name__)
 
@@ -28,12 +28,12 @@ _UPKEEP_SECONDS = 3600
 @asynccontextmanager
 async def on_duty(rooms: Rooms) -> AsyncIterator[None]:
     """Keep the rooms going for as long as the block runs, then let go of everything."""
-    steward = Steward(rooms)
-    rooms.ledger.on_due = steward.note_due
-    await steward.tick()  # before any request, so that clocks get their downtime back first
-    rooms.background.start("ticks", steward.keep_ticking)
+    ticker = Ticker(rooms)
+    rooms.ledger.on_due = ticker.note_due
+    await ticker.tick()  # before any request, so that clocks get their downtime back first
+    rooms.background.start("ticks", ticker.keep_ticking)
     if rooms.database.is_postgres:
-        listening = partial(listen, rooms.database.driver_arguments, CHANNEL, steward.note_version)
+        listening = partial(listen, rooms.database.driver_arguments, CHANNEL, ticker.note_version)
         rooms.background.start("listening", listening)
     log.info("Started, with the games in %s", rooms.database)
     try:
@@ -41,7 +41,7 @@ async def on_duty(rooms: Rooms) -> AsyncIterator[None]:
     finally:
         rooms.feeds.close()
         await rooms.background.stop()
-        rooms.thinkers.close()
+        rooms.bot_pool.close()
         with suppress(DatabaseUnavailable, TimeoutError):
             async with asyncio.timeout(0.5):
                 await rooms.presence.tell()
@@ -50,7 +50,7 @@ async def on_duty(rooms: Rooms) -> AsyncIterator[None]:
         log.info("Stopped")
 
 
-class Steward:
+class Ticker:
     def __init__(self, rooms: Rooms) -> None:
         self._rooms = rooms
         self._new = True
@@ -62,8 +62,8 @@ class Steward:
     def note_due(self, room: Room) -> None:
         # After an outage or a laptop's sleep, a clock waits for the beat that gives it time back.
         steady = self._beat_at is not None and time() - self._beat_at < self._silence
-        if chores.is_near(self._rooms, room) and (steady or room.deadline is None):
-            chores.attend_to(self._rooms, room.id)
+        if autoplay.is_near(self._rooms, room) and (steady or room.deadline is None):
+            autoplay.attend_to(self._rooms, room.id)
 
     def note_version(self, room_id: str, version: int) -> None:
         watched = self._rooms.feeds.room(room_id)
@@ -133,7 +133,7 @@ class Steward:
         whose = None if self._new else rooms.process
         until = time() + rooms.config.tick_seconds
         for room_id in await rooms.database.read(processes.due, whose, until, _DUE_AT_ONCE):
-            chores.attend_to(rooms, room_id)
+            autoplay.attend_to(rooms, room_id)
         self._new = False
         if monotonic() >= self._upkeep_at:
             self._upkeep_at = monotonic() + _UPKEEP_SECONDS

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from time import time
 
-from ..store import presence as stored
-from ..store.database import Database
-from ..store.presence import Sighting
-from .room import Room
+from ...store import presence as stored
+from ...store.database import Database
+from ...store.presence import Sighting
+from ..model.room import Room
 
 SPECTATOR = 0  # in place of a seat's id
 
@@ -20,7 +20,7 @@ class Presence:
     spectators: int
 
 
-class Register:
+class PresenceTracker:
     """Notes comings and goings in memory, and tells the other processes on each tick."""
 
     def __init__(self, database: Database, process: str, away_seconds: float) -> None:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from ..live.bell import Bell
+from ...live.bell import Bell
+from ..model.room import Room
 from .presence import Presence
-from .room import Room
 
 
 @dataclass(slots=True)

@@ -5,16 +5,16 @@ from collections import OrderedDict
 from collections.abc import Callable
 from typing import Any
 
-from .. import metrics
-from ..rules import IllegalMove
-from ..store import writing
-from ..store.committer import Committer
-from ..store.database import Database, DatabaseUnavailable, reaching
+from ... import metrics
+from ...rules import IllegalMove
+from ...store import writing
+from ...store.committer import Committer
+from ...store.database import Database, DatabaseUnavailable, reaching
+from ..model.errors import Refusal, RoomDamaged, RoomNotFound, Unavailable
+from ..model.room import Chooser, Room, Status
+from ..model.tokens import could_be_room_id
 from . import codec
-from .errors import Refusal, RoomDamaged, RoomNotFound, Unavailable
 from .feeds import Feeds
-from .room import Chooser, Room, Status
-from .tokens import could_be_room_id
 
 log = logging.getLogger(__name__)
 

@@ -4,8 +4,8 @@ from collections import Counter, OrderedDict
 from math import ceil
 from time import monotonic
 
-from ..config import Config
-from .errors import RateLimited
+from ...config import Config
+from ..model.errors import RateLimited
 
 _REMEMBERED = 20_000  # askers for each allowance; the least recent is forgiven
 

@@ -20,7 +20,7 @@ from uvicorn.supervisors import Multiprocess
 
 from ..config import Config
 from ..main import create_app
-from ..rooms.worker import when_orphaned
+from ..rooms.runtime.worker import when_orphaned
 from . import logs
 from .connection import Connection
 

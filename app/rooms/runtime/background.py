@@ -4,8 +4,8 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Hashable
 
-from ..store.database import DatabaseUnavailable
-from .errors import Refusal
+from ...store.database import DatabaseUnavailable
+from ..model.errors import Refusal
 
 log = logging.getLogger(__name__)
 

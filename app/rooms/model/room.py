@@ -6,8 +6,8 @@ from operator import attrgetter
 from time import time
 from typing import Any
 
-from ..bots.coach import Verdict
-from ..rules import Card, Deal, Game, Mode, Move, Variant
+from ...bots.coach import Verdict
+from ...rules import Card, Deal, Game, Mode, Move, Variant
 from .errors import NotFound
 from .messages import Message
 from .seat import Seat, SeatLink
@@ -60,7 +60,7 @@ class Played:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Table:
+class RoomDocument:
     """The part of a room that is stored as one JSON document.
 
     These names are a storage format: add fields with a default, and rename none.
@@ -85,7 +85,7 @@ class Table:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Room(Table):
+class Room(RoomDocument):
     id: str
     version: int = 0  # until it is first stored
     created_at: float

@@ -1,22 +1,22 @@
 """What one server process needs to look after rooms."""
 
-import secrets
 from collections.abc import Callable
+from secrets import token_hex
 
-from ..config import Config
-from ..rules import Deal, read_deck, standard_deck
-from ..rules.formats.files import MAX_BYTES
-from ..store import once, reading
-from ..store.database import Database, DatabaseUnavailable
-from . import tokens
+from ...config import Config
+from ...rules import Deal, read_deck, standard_deck
+from ...rules.formats.files import MAX_BYTES
+from ...store import reading, secrets
+from ...store.database import Database, DatabaseUnavailable
+from ..model import tokens
+from ..model.caller import Caller
+from ..model.room import Room
 from .background import Background
-from .caller import Caller
+from .bot_pool import BotPool
 from .feeds import Feeds
 from .ledger import Ledger
 from .limits import Limits
-from .presence import Register
-from .room import Room
-from .thinkers import Thinkers
+from .presence import PresenceTracker
 
 __all__ = ["DatabaseUnavailable", "Rooms", "deck_of"]
 
@@ -31,14 +31,14 @@ def deck_of(config: Config) -> Deal:
 class Rooms:
     def __init__(self, config: Config) -> None:
         self.config = config
-        self.process = secrets.token_hex(6)
+        self.process = token_hex(6)
         self.deck = deck_of(config)
         self.database = Database(config.database_url)
         self.feeds = Feeds()
         self.ledger = Ledger(self.database, self.feeds, self.process, config.cached_rooms)
-        self.presence = Register(self.database, self.process, config.away_seconds)
+        self.presence = PresenceTracker(self.database, self.process, config.away_seconds)
         self.limits = Limits(config)
-        self.thinkers = Thinkers(config.bot_processes)
+        self.bot_pool = BotPool(config.bot_processes)
         self.background = Background()
         self._secret: str | None = None
 
@@ -64,7 +64,7 @@ class Rooms:
     async def derive(self, *words: str) -> str:
         """A secret that all of this database's processes agree on."""
         if self._secret is None:
-            self._secret = await self.database.write(once.secret, "derive", tokens.new_token())
+            self._secret = await self.database.write(secrets.secret, "derive", tokens.new_token())
         return tokens.derived(self._secret, *words)
 
     async def check_health(self) -> None:

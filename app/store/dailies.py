@@ -1,15 +1,9 @@
-"""Values that the first process to need them makes, and all others then share."""
+"""Each day's deal and par."""
 
 from sqlalchemy import Connection, select, update
 
 from .database import upsert
-from .tables import dailies, secrets
-
-
-def secret(connection: Connection, name: str, proposed: str) -> str:
-    query = upsert(connection, secrets).values(name=name, value=proposed)
-    connection.execute(query.on_conflict_do_nothing())
-    return str(connection.scalar(select(secrets.c.value).where(secrets.c.name == name)))
+from .tables import dailies
 
 
 def daily(connection: Connection, day: str) -> tuple[str, int | None] | None:

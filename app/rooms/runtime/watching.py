@@ -4,11 +4,11 @@ import asyncio
 from contextlib import suppress
 from typing import Self
 
-from .. import metrics
-from ..live.bell import Bell
-from .caller import Caller
+from ... import metrics
+from ...live.bell import Bell
+from ..model.caller import Caller
+from ..model.room import Room
 from .presence import SPECTATOR, Presence
-from .room import Room
 from .service import Rooms
 
 QUIET_SECONDS = 10  # the contract promises a sign of life every 15

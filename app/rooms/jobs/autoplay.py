@@ -10,16 +10,16 @@ from dataclasses import replace
 from time import time
 from zlib import crc32
 
-from .. import metrics
-from ..bots import Level, choose, simple_move
-from ..bots.coach import Verdict, judge
-from ..rules import Move
-from .errors import RateLimited, RoomDamaged
-from .play import running
-from .records import record_of
-from .room import Chooser, Room
-from .service import Rooms
-from .thinkers import Urgency
+from ... import metrics
+from ...bots import Level, choose, simple_move
+from ...bots.coach import Verdict, judge
+from ...rules import Move
+from ..model.errors import RateLimited, RoomDamaged
+from ..model.room import Chooser, Room
+from ..play import running
+from ..records import record_of
+from ..runtime.bot_pool import Urgency
+from ..runtime.service import Rooms
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ def is_near(rooms: Rooms, room: Room) -> bool:
 async def bot_move(rooms: Rooms, room: Room, level: Level, urgency: Urgency) -> Move:
     game, _ = running(room)
     try:
-        move = await rooms.thinkers.think(urgency, choose, level, game, _seed(room, room.turn))
+        move = await rooms.bot_pool.think(urgency, choose, level, game, _seed(room, room.turn))
         game.play(move)
     except RateLimited:
         raise
@@ -82,7 +82,7 @@ async def _judge_a_turn(rooms: Rooms, before: Room) -> Room:
     game, played = replace(record, moves=record.moves[:turn]).positions()[-1], record.moves[turn]
     try:
         seed = _seed(before, turn)
-        verdict = await rooms.thinkers.think(Urgency.BACKGROUND, judge, game, played, seed)
+        verdict = await rooms.bot_pool.think(Urgency.BACKGROUND, judge, game, played, seed)
     except RateLimited:
         raise
     except Exception:

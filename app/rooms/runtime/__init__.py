@@ -1,0 +1,1 @@
+"""The machinery under rooms: storing, caching, following, limits, and the bots' pool."""

@@ -1,0 +1,1 @@
+"""The site as a process: uvicorn, its connections, logs and metrics."""
