@@ -18,7 +18,7 @@ from tests.support.sql import sql
 @pytest.fixture(autouse=True)
 def _elsewhere(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("savernake.cli.server.run", lambda *_: pytest.fail("it started"))
+    monkeypatch.setattr("savernake.server.running.run", lambda *_: pytest.fail("it started"))
 
 
 @pytest.fixture
