@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from .. import clock
 from ..rooms import admin
 from .failing import failing_on, printable
 from .hosting import read_config, using_the_database
@@ -21,6 +22,6 @@ def backup(
     config = read_config()
     with failing_on(admin.BackupFailed, OSError), using_the_database():
         if target.is_dir():
-            target /= f"savernake-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.db"
+            target /= f"savernake-{datetime.fromtimestamp(clock.now(), UTC):%Y-%m-%d-%H%M%S}.db"
         count = admin.back_up(config, target, replace=force)
     print(f"Copied {count} {'room' if count == 1 else 'rooms'} to {printable(str(target))}")

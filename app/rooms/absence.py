@@ -1,8 +1,8 @@
 """So that no game dies when someone walks away: stand-ins, waking a paused room, ending early."""
 
 from dataclasses import replace
-from time import time
 
+from .. import clock
 from ..bots import Level
 from .chat import noted
 from .model.caller import Caller
@@ -29,7 +29,7 @@ async def hand_to_bot(
         own = caller.holds(room, seat_id)
         if not own:
             stalled = stalled_at(room, rooms.config.stalled_seconds)
-            if seat != room.to_move or stalled is None or time() < stalled:
+            if seat != room.to_move or stalled is None or clock.now() < stalled:
                 raise SeatNotAway(
                     "Another's seat can go to a bot only in a game with no clock, once they have "
                     f"sat on their turn for {rooms.config.stalled_seconds:g} seconds."
@@ -50,7 +50,7 @@ async def take_back(rooms: Rooms, caller: Caller, room_id: str, seat_id: int) ->
         if not seat.bot:
             return room
         if seat == room.to_move:
-            room = replace(room, turn_started_at=time())
+            room = replace(room, turn_started_at=clock.now())
         return noted(room.with_seat(replace(seat, bot=None)).woken(), Kind.TOOK_BACK, seat)
 
     return await rooms.change(caller, room_id, decide)

@@ -1,8 +1,8 @@
 """Talk at the table, and the notices that appear among it."""
 
 from dataclasses import replace
-from time import time
 
+from .. import clock
 from ..store.writing import KEPT_MESSAGES
 from .model.caller import Caller
 from .model.messages import Kind, Message
@@ -28,5 +28,5 @@ def readable(room: Room, *, seated: bool) -> list[Message]:
 
 
 def noted(room: Room, kind: Kind, seat: Seat, text: str = "") -> Room:
-    message = Message(room.said + 1, kind, seat.id, seat.name, time(), text)
+    message = Message(room.said + 1, kind, seat.id, seat.name, clock.now(), text)
     return replace(room, messages=(*room.messages, message)[-KEPT_MESSAGES:])

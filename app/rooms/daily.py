@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from random import SystemRandom
 from typing import NamedTuple
 
+from .. import clock
 from ..bots import Level, choose
 from ..rules import Deal, Game, Mode, Variant
 from ..store import dailies
@@ -26,7 +27,7 @@ class Daily(NamedTuple):
 
 
 def today() -> str:
-    return datetime.now(UTC).date().isoformat()
+    return datetime.fromtimestamp(clock.now(), UTC).date().isoformat()
 
 
 async def of_day(rooms: Rooms, day: str) -> Daily:

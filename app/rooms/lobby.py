@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 from random import Random, SystemRandom
-from time import time
 from typing import NamedTuple, TypedDict
 
+from .. import clock
 from ..bots import Level
 from ..rules import Deal, Game, Mode
 from .model import tokens
@@ -189,7 +189,7 @@ def new_room(
 ) -> Room:
     host = _person(1, name, token, request)
     return Room(
-        id=room_id, created_at=time(), settings=settings, seats=(host,), host=1, seats_made=1
+        id=room_id, created_at=clock.now(), settings=settings, seats=(host,), host=1, seats_made=1
     )
 
 
@@ -199,7 +199,7 @@ def started(room: Room, deck: Deal) -> Room:
     deal = room.deal or deck.shuffled(random)
     order = tuple(random.sample([seat.id for seat in room.seats], len(room.seats)))
     game = Game.new(deal, len(order), room.settings.variant)
-    return replace(room, deal=deal, order=order, game=game, turn_started_at=time())
+    return replace(room, deal=deal, order=order, game=game, turn_started_at=clock.now())
 
 
 def _changed(settings: Settings, change: SettingsChange) -> Settings:
@@ -231,13 +231,13 @@ def _taken_before(room: Room, token: str, request: str) -> Seat | None:
 
 
 def _person(seat_id: int, name: str, token: str, request: str | None) -> Seat:
-    return Seat(seat_id, name, time(), keys=(Key(tokens.digest_of(token)),), request=request)
+    return Seat(seat_id, name, clock.now(), keys=(Key(tokens.digest_of(token)),), request=request)
 
 
 def _with_bot(room: Room, level: Level) -> Room:
     taken = {name_key(seat.name) for seat in room.seats}
     name = next(name for name in _BOT_NAMES if name_key(name) not in taken)
-    return _with_new(room, Seat(room.seats_made + 1, name, time(), bot=level))
+    return _with_new(room, Seat(room.seats_made + 1, name, clock.now(), bot=level))
 
 
 def _with_new(room: Room, seat: Seat) -> Room:

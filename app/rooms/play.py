@@ -1,9 +1,9 @@
 """Playing a move, trying one, and playing again."""
 
 from dataclasses import replace
-from time import time
 from typing import NamedTuple
 
+from .. import clock
 from ..rules import Game, Move, Score
 from .lobby import started
 from .model import tokens
@@ -79,7 +79,7 @@ def running(room: Room, turn: int | None = None) -> tuple[Game, Seat]:
 
 def _same_table(old: Room, room_id: str, asker: Caller) -> Room:
     """Bots go on standing in for those who left, but whoever asks for more means to play."""
-    now, own = time(), asker.seats(old)
+    now, own = clock.now(), asker.seats(old)
     seats = (replace(seat, bot=None) if seat in own else seat for seat in old.seats)
     return Room(
         id=room_id,

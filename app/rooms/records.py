@@ -1,8 +1,8 @@
 """Between rooms and records: downloading a game, and uploading one to watch."""
 
 from dataclasses import replace
-from time import time
 
+from .. import clock
 from ..rules import BadFile, Record, read_record
 from . import lobby
 from .daily import today
@@ -57,7 +57,7 @@ async def upload(rooms: Rooms, caller: Caller, data: bytes) -> Room:
     except BadFile as error:
         raise InvalidRequest("record", str(error)) from error
     rooms.limits.rooms.spend(caller.address)
-    now, variant = time(), record.variant
+    now, variant = clock.now(), record.variant
     seats = tuple(Seat(n, _shown(name, n), now) for n, name in enumerate(record.players, 1))
     room = Room(
         id=tokens.room_id(),

@@ -1,9 +1,9 @@
 """Opening a seat on another device, and getting a lost one back."""
 
 from dataclasses import replace
-from time import time
 from typing import NamedTuple
 
+from .. import clock
 from .chat import noted
 from .lobby import Seated, acts_as_host, token_for
 from .model import tokens
@@ -30,7 +30,7 @@ class Issued(NamedTuple):
 async def issue(rooms: Rooms, caller: Caller, room_id: str, seat_id: int) -> Issued:
     """A link to one's own seat; or from the host, in sight of all, to a seat that is away."""
     away = (await rooms.presence.of(await rooms.read(caller, room_id))).away
-    issued = Issued(tokens.new_token(), time() + LINK_SECONDS)
+    issued = Issued(tokens.new_token(), clock.now() + LINK_SECONDS)
 
     def decide(room: Room) -> Room:
         asker, seat = caller.voice(room), room.seat(seat_id)
@@ -44,7 +44,7 @@ async def issue(rooms: Rooms, caller: Caller, room_id: str, seat_id: int) -> Iss
             generation = max(key.generation for key in seat.keys) + 1
             room = noted(room, Kind.LINK_ISSUED, asker, seat.name)
         link = SeatLink(tokens.digest_of(issued.code), seat_id, generation, issued.expires_at)
-        others = (old for old in room.links if old.seat != seat_id and old.expires_at > time())
+        others = (old for old in room.links if old.seat != seat_id and old.expires_at > clock.now())
         return replace(room, links=(*others, link))
 
     await rooms.change(caller, room_id, decide)
@@ -59,7 +59,7 @@ async def claim(rooms: Rooms, caller: Caller, room_id: str, code: str) -> Seated
 
     def decide(room: Room) -> Room:
         link = next((link for link in room.links if link.digest == wanted), None)
-        if link is None or link.expires_at < time():
+        if link is None or link.expires_at < clock.now():
             raise LinkExpired
         opened.append(link.seat)
         seat = room.seat(link.seat)

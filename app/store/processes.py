@@ -1,9 +1,8 @@
 """Which server processes are alive, and the work that falls to each."""
 
-from time import time
-
 from sqlalchemy import ColumnElement, Connection, case, delete, func, or_, select, update
 
+from .. import clock
 from .database import upsert
 from .tables import presence, processes, rooms
 
@@ -21,7 +20,7 @@ def beat(connection: Connection, process: str, silence: float, returning: bool) 
         connection.execute(select(func.pg_advisory_xact_lock(_BEAT_LOCK)))
     else:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
-    now = time()  # once the lock is held, since time spent waiting for it is downtime too
+    now = clock.now()  # once the lock is held, since time spent waiting for it is downtime too
     beats: dict[str, float] = {row.id: row.beat_at for row in connection.execute(select(processes))}
     downtime = now - max(beats.values(), default=now)
     if downtime > (0 if returning else silence):

@@ -12,10 +12,13 @@ from typing import Self, TypeVar
 
 import httpx
 
+from .clock import VARIABLE, ShiftedClock
+
 Found = TypeVar("Found")
 
 QUICK = {"bot_delay": 0, "rate_limits": "off", "tick_seconds": 0.5, "bot_processes": 1}
 SAVERNAKE = [sys.executable, "-m", "savernake"]
+_SHIFTED = [sys.executable, "-P", str(Path(__file__).with_name("clock.py"))]
 
 
 def free_port() -> int:
@@ -46,11 +49,14 @@ def environment(**settings: object) -> dict[str, str]:
 
 
 class Server:
-    """Keyword arguments are SAVERNAKE_* settings, in lower case."""
+    """Keyword arguments are SAVERNAKE_* settings, in lower case, but for `clock`."""
 
     process: subprocess.Popen[bytes]
 
-    def __init__(self, folder: Path, *arguments: str, **settings: object) -> None:
+    def __init__(
+        self, folder: Path, *arguments: str, clock: ShiftedClock | None = None, **settings: object
+    ) -> None:
+        self.clock = clock
         self.folder = folder
         self.arguments = arguments
         self.port = free_port()
@@ -68,12 +74,14 @@ class Server:
 
     @property
     def environment(self) -> dict[str, str]:
-        return environment(**self.settings)
+        shift = {VARIABLE: str(self.clock.file)} if self.clock else {}
+        return environment(**self.settings) | shift
 
     def launch(self) -> Self:
+        program = _SHIFTED if self.clock else SAVERNAKE
         with self._log.open("a") as log:
             self.process = subprocess.Popen(
-                [*SAVERNAKE, "serve", "--port", str(self.port), *self.arguments],
+                [*program, "serve", "--port", str(self.port), *self.arguments],
                 cwd=self.folder,
                 env=self.environment,
                 stdout=log,

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from fastapi import Response
 
+from ... import clock
 from ...rooms.model.errors import DailyNotOver, GameNotFinished
 from ...rooms.model.room import Room
 from ...rooms.records import record_of
@@ -60,7 +61,11 @@ def once_finished(answer: Answer) -> Callable[[str, Visitor], Awaitable[Response
         except (GameNotFinished, DailyNotOver) as refusal:
             if visitor.scripted:
                 raise
-            hours = 24 - datetime.now(UTC).hour if isinstance(refusal, DailyNotOver) else None
+            hours = (
+                24 - datetime.fromtimestamp(clock.now(), UTC).hour
+                if isinstance(refusal, DailyNotOver)
+                else None
+            )
             return visitor.page("library/not_yet.html", status=refusal.status, hours=hours)
         return await answer(visitor, Story(room, record))
 

@@ -4,10 +4,9 @@ A part is a complete element with an id. The body holds the lobby's parts or the
 is replaced whole when its `shape` changes. Dialogs lie outside it, so they stay open even then.
 """
 
-from time import time
-
 from markupsafe import Markup
 
+from ... import clock
 from ...rooms import absence, daily, lists, lobby, seat_links
 from ...rooms.model.caller import Caller
 from ...rooms.model.room import Room, Status
@@ -62,7 +61,7 @@ class Screen:
     def show(self, room: Room, presence: Presence) -> None:
         visitor, status = self._visitor, room.status
         self.stalls_at = absence.stalled_at(room, visitor.rooms.config.stalled_seconds)
-        stalled = room.to_move if self.stalls_at and self.stalls_at <= time() else None
+        stalled = room.to_move if self.stalls_at and self.stalls_at <= clock.now() else None
         # All that the surroundings depend on. An ordinary move changes none of it, and so
         # costs this comparison and no rendering.
         facts = (

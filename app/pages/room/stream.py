@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 from itertools import starmap
-from time import time
 
 from fastapi import APIRouter, Response
 
+from ... import clock
 from ...rooms.model.errors import Refusal, RoomDamaged, RoomNotFound
 from ...rooms.runtime.watching import QUIET_SECONDS, Watch
 from ...web.stream import EventStream
@@ -47,7 +47,7 @@ class _News:
     def __call__(self, watch: Watch) -> bytes:
         screen, room, sent = self._screen, watch.room, self._sent
         screen.show(room, watch.presence)
-        if screen.stalls_at and 0 < (soon := screen.stalls_at - time()) < QUIET_SECONDS:
+        if screen.stalls_at and 0 < (soon := screen.stalls_at - clock.now()) < QUIET_SECONDS:
             watch.wake_in(soon)
 
         self._sent = parts = {**screen.inside, **screen.outside}

@@ -1,13 +1,13 @@
 """What the table's scripts ask of the server."""
 
 import asyncio
-from time import time
 from typing import Annotated
 
 import orjson
 from fastapi import APIRouter, Form, Query, Response
 from pydantic import BaseModel
 
+from ... import clock
 from ...rooms import coach, play
 from ...rooms.model.errors import GameNotRunning, StaleTurn
 from ...rules import Bonus, Food, Move, Pick
@@ -85,7 +85,7 @@ async def whole_log(room_id: str, visitor: Visiting) -> Response:
 @router.get("/now")
 async def now(visitor: Visiting) -> Response:
     """The time by which deadlines are kept. A phone's own clock may be far out."""
-    return _json(visitor, time())
+    return _json(visitor, clock.now())
 
 
 def _json(visitor: Visitor, data: object) -> Response:

@@ -7,10 +7,9 @@ stored only if the room is still where the thought began.
 import asyncio
 import logging
 from dataclasses import replace
-from time import time
 from zlib import crc32
 
-from ... import metrics
+from ... import clock, metrics
 from ...bots import Level, choose, simple_move
 from ...bots.coach import Verdict, judge
 from ...rules import Move
@@ -33,7 +32,7 @@ def attend_to(rooms: Rooms, room_id: str) -> None:
 
 def is_near(rooms: Rooms, room: Room) -> bool:
     """Whether a chore comes before the next tick, which would otherwise find it."""
-    return room.due_at is not None and room.due_at <= time() + rooms.config.tick_seconds
+    return room.due_at is not None and room.due_at <= clock.now() + rooms.config.tick_seconds
 
 
 async def bot_move(rooms: Rooms, room: Room, level: Level, urgency: Urgency) -> Move:
@@ -66,7 +65,7 @@ async def _play_a_turn(rooms: Rooms, before: Room) -> Room:
     _, seat = running(before)
     move = await bot_move(rooms, before, seat.bot or _CLOCK_LEVEL, Urgency.MOVE)
     play_at = before.deadline or before.turn_started_at + rooms.config.bot_delay
-    await asyncio.sleep(max(0, play_at - time()))
+    await asyncio.sleep(max(0, play_at - clock.now()))
 
     def decide(room: Room) -> Room:
         if (room.turn, room.to_move, room.due_at) != (before.turn, seat, before.due_at):

@@ -1,8 +1,8 @@
 """Letting old rooms go."""
 
 import logging
-from time import time
 
+from ... import clock
 from ...store import upkeep
 from ..model.room import Status
 from ..runtime.service import Rooms
@@ -24,7 +24,7 @@ async def expire(rooms: Rooms) -> int:
     }
     deleted = 0
     for status, days in kept_days.items():
-        before = time() - days * _DAY
+        before = clock.now() - days * _DAY
         while days and (old := await database.read(upkeep.untouched, status, before, _PER_SCAN)):
             for first in range(0, len(old), _AT_ONCE):
                 some = old[first : first + _AT_ONCE]

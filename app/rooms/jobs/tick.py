@@ -5,9 +5,9 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
-from time import monotonic, time
+from time import monotonic
 
-from ... import metrics
+from ... import clock, metrics
 from ...live.postgres import listen
 from ...store import processes, reading
 from ...store.database import DatabaseUnavailable
@@ -61,7 +61,7 @@ class Ticker:
 
     def note_due(self, room: Room) -> None:
         # After an outage or a laptop's sleep, a clock waits for the beat that gives it time back.
-        steady = self._beat_at is not None and time() - self._beat_at < self._silence
+        steady = self._beat_at is not None and clock.now() - self._beat_at < self._silence
         if autoplay.is_near(self._rooms, room) and (steady or room.deadline is None):
             autoplay.attend_to(self._rooms, room.id)
 
@@ -96,7 +96,7 @@ class Ticker:
         except DatabaseUnavailable:
             self._beat_at = None
             raise
-        self._beat_at = time()
+        self._beat_at = clock.now()
         await rooms.presence.tell(everything=not known)
 
     async def _look_at_watched_rooms(self) -> None:
@@ -131,7 +131,7 @@ class Ticker:
             return
         # After a restart the old process does not count as dead yet; its games should not wait.
         whose = None if self._new else rooms.process
-        until = time() + rooms.config.tick_seconds
+        until = clock.now() + rooms.config.tick_seconds
         for room_id in await rooms.database.read(processes.due, whose, until, _DUE_AT_ONCE):
             autoplay.attend_to(rooms, room_id)
         self._new = False

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from operator import attrgetter
-from time import time
 from typing import Any
 
+from ... import clock
 from ...bots.coach import Verdict
 from ...rules import Card, Deal, Game, Mode, Move, Variant
 from .errors import NotFound
@@ -190,15 +190,15 @@ class Room(RoomDocument):
         was, now = self.game.players[mover], game.players[mover]
         card, gain = now.forest.tiles[-1].card, now.score.total - was.score.total
         played = Played(self.order[mover], self.game.round, move, card, gain, by)
-        return self._but(game=game, log=(*self.log, played), turn_started_at=time())
+        return self._but(game=game, log=(*self.log, played), turn_started_at=clock.now())
 
     def woken(self) -> "Room":
         """The room after a person has shown that they are there. A resting clock starts afresh."""
-        started = time() if self.paused else self.turn_started_at
+        started = clock.now() if self.paused else self.turn_started_at
         return replace(self, woken_turn=self.turn, turn_started_at=started)
 
     def stored_as(self, version: int) -> "Room":
-        return self._but(version=version, changed_at=time())
+        return self._but(version=version, changed_at=clock.now())
 
     def _but(self, **changes: Any) -> "Room":
         """`dataclasses.replace`, which on this many fields would be a tenth of a move's cost."""

@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from time import time
 
+from ... import clock
 from ...store import presence as stored
 from ...store.database import Database
 from ...store.presence import Sighting
@@ -32,7 +32,7 @@ class PresenceTracker:
 
     def note(self, room_id: str, seats: Iterable[int], streams: int = 0) -> None:
         """These seats were seen just now, opening (1) or closing (-1) a stream or neither."""
-        now = time()
+        now = clock.now()
         for seat in seats:
             place = (room_id, seat)
             self._untold[place] = now
@@ -53,7 +53,7 @@ class PresenceTracker:
     async def tell(self, everything: bool = False) -> None:
         """Write what has changed; or all, if the others had given this process up for dead."""
         if everything:
-            self._untold.update(dict.fromkeys(self._streams, time()))
+            self._untold.update(dict.fromkeys(self._streams, clock.now()))
         telling = dict(self._untold)
         if telling:
             await self._database.write(
@@ -65,7 +65,7 @@ class PresenceTracker:
                 del self._untold[place]
 
     async def forget_the_long_gone(self) -> None:
-        await self._database.write(stored.forget, time() - self._away_seconds)
+        await self._database.write(stored.forget, clock.now() - self._away_seconds)
 
     def _sum_up(self, room: Room, sightings: list[Sighting]) -> Presence:
         def streams(seat: int) -> int:
@@ -73,7 +73,7 @@ class PresenceTracker:
             return self._streams[room.id, seat] + sum(s.streams for s in elsewhere)
 
         online = frozenset(seat.id for seat in room.seats if streams(seat.id))
-        recently = time() - self._away_seconds
+        recently = clock.now() - self._away_seconds
         seen = {sighting.seat for sighting in sightings if sighting.seen_at > recently}
         away = frozenset(
             seat.id
