@@ -9,10 +9,10 @@ from babel.messages.extract import extract_from_file
 from savernake.pages.i18n import LANGUAGES, LOCALES, SOURCE_LANGUAGE
 
 APP = LOCALES.parent
-DOMAINS = ("site", "table", "library")
+DOMAINS = ("site", "table", "replay")
 TRANSLATED = [code for code in LANGUAGES if code != SOURCE_LANGUAGE]
 
-_DOMAIN_OF_FOLDER = {"table": "table", "drawing": "table", "library": "library"}
+_DOMAIN_OF_FOLDER = {"table": "table", "drawing": "table", "replay": "replay", "rulebook": "replay"}
 _EXTRACTORS = {".py": "python", ".html": "jinja2.ext:babel_extract"}
 _JINJA = {"trimmed": "true", "newstyle_gettext": "true", "silent": "false"}
 

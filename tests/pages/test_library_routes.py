@@ -7,7 +7,7 @@ import re
 import httpx
 import pytest
 
-from savernake.pages.library.chart import chart
+from savernake.pages.replay.chart import chart
 from tests.support.api import Api
 from tests.support.commands import GAMES, known_game
 

@@ -42,14 +42,14 @@ class Sheet(NamedTuple):
 @router.get("/r/{room_id}/picture")
 @once_finished
 async def show_picture(visitor: Visitor, story: Story) -> Response:
-    return visitor.page("library/picture.html", story=story, sheet=_sheet(story, visitor.locale))
+    return visitor.page("replay/picture.html", story=story, sheet=_sheet(story, visitor.locale))
 
 
 @router.get("/r/{room_id}/picture.svg")
 @once_finished
 async def picture_file(visitor: Visitor, story: Story) -> Response:
     svg = render(
-        "library/picture.svg",
+        "replay/picture.svg",
         visitor.locale,
         sheet=_sheet(story, visitor.locale),
         trophy=Markup(picture("trophy", 16, -26, 32)),

@@ -66,7 +66,7 @@ def once_finished(answer: Answer) -> Callable[[str, Visitor], Awaitable[Response
                 if isinstance(refusal, DailyNotOver)
                 else None
             )
-            return visitor.page("library/not_yet.html", status=refusal.status, hours=hours)
+            return visitor.page("replay/not_yet.html", status=refusal.status, hours=hours)
         return await answer(visitor, Story(room, record))
 
     return route

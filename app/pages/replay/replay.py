@@ -33,8 +33,8 @@ async def replay(visitor: Visitor, story: Story) -> Response:
         "drawing": drawing,
     }
     if visitor.scripted:
-        return visitor.send(render("library/position.html", visitor.locale, **context))
-    return visitor.page("library/replay.html", status=200, **context)
+        return visitor.send(render("replay/position.html", visitor.locale, **context))
+    return visitor.page("replay/replay.html", status=200, **context)
 
 
 def _turn(asked: str, last: int) -> int:

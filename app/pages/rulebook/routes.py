@@ -9,7 +9,7 @@ from ...rules.magpie import magpie_theft
 from ...rules.variant import ROUNDS
 from .. import drawing
 from ..visitor import Visiting
-from . import lessons
+from . import examples
 
 router = APIRouter()
 
@@ -19,7 +19,7 @@ async def rules(visitor: Visiting) -> Response:
     thefts: dict[Pick, list[int]] = {}
     for round_ in range(2, ROUNDS + 1):  # a solo player has the token in the first
         thefts.setdefault(magpie_theft(round_), []).append(round_)
-    return visitor.page("library/rules.html", lessons=lessons, thefts=thefts, drawing=drawing)
+    return visitor.page("rulebook/rules.html", lessons=examples, thefts=thefts, drawing=drawing)
 
 
 @router.get("/cards")
@@ -27,7 +27,7 @@ async def cards(visitor: Visiting) -> Response:
     deck = visitor.rooms.deck
     foods = Counter(food for path in deck.paths for trail in path.trails for food in trail.foods)
     return visitor.page(
-        "library/cards.html",
+        "rulebook/cards.html",
         animals=deck.animals,
         paths=sorted(deck.paths, key=_simplest_first),
         foods={food: foods[food] for food in Food},

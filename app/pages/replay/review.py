@@ -45,10 +45,10 @@ async def show_review(visitor: Visitor, story: Story) -> Response:
     ]
     context = {"story": story, "review": review, "costliest": costliest, "drawing": drawing}
     if visitor.scripted:
-        return visitor.send(render("library/verdicts.html", locale, **context))
+        return visitor.send(render("replay/verdicts.html", locale, **context))
     totals = [review.totals[seat] for seat in room.order]
     return visitor.page(
-        "library/review.html", status=200, totals=totals, chart=chart(totals), **context
+        "replay/review.html", status=200, totals=totals, chart=chart(totals), **context
     )
 
 

@@ -77,7 +77,7 @@ def _by_lines(value: object) -> str:
 
 def _upload_form(visitor: Visitor, status: int = 200, fault: str | None = None) -> Response:
     return visitor.page(
-        "library/watch.html", status=status, fault=fault, too_large=status == 413, most=MAX_BYTES
+        "replay/watch.html", status=status, fault=fault, too_large=status == 413, most=MAX_BYTES
     )
 
 
@@ -88,5 +88,5 @@ def _known_name(visitor: Visitor, story: Story) -> str:
 def _again_form(visitor: Visitor, story: Story, name: str, error: str | None = None) -> Response:
     status = 422 if error else 200
     return visitor.page(
-        "library/again.html", status=status, story=story, name=name, error=error, longest=MAX_NAME
+        "replay/again.html", status=status, story=story, name=name, error=error, longest=MAX_NAME
     )

@@ -1,0 +1,9 @@
+"""Looking back on a finished game: its replay, review, picture and record."""
+
+from fastapi import APIRouter
+
+from . import picture, records, replay, review
+
+router = APIRouter()
+for _module in (records, replay, review, picture):
+    router.include_router(_module.router)
