@@ -22,6 +22,10 @@ class Config(BaseSettings):
     trusted_proxies: str = ""
     database_url: str = Field("sqlite:///savernake.db", repr=False)  # it may hold a password
     deck: Path | None = None
+    public_rooms: bool = True
+    public_chat: bool = True
+    notice_url: str | None = None
+    push_hosts: str | None = None  # None: the browsers' own services
 
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     metrics_host: str = "127.0.0.1"
@@ -35,6 +39,7 @@ class Config(BaseSettings):
     streams_per_address: int = Field(500, ge=1)
     max_streams: int = Field(10_000, ge=1)
     cached_rooms: int = Field(2_000, ge=1)
+    cache_megabytes: int = Field(150, ge=1)
 
     away_seconds: float = Field(120, gt=0)
     stalled_seconds: float = Field(300, gt=0)

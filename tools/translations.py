@@ -9,10 +9,17 @@ from babel.messages.extract import extract_from_file
 from savernake.pages.i18n import LANGUAGES, LOCALES, SOURCE_LANGUAGE
 
 APP = LOCALES.parent
-DOMAINS = ("site", "table", "replay")
 TRANSLATED = [code for code in LANGUAGES if code != SOURCE_LANGUAGE]
 
-_DOMAIN_OF_FOLDER = {"table": "table", "drawing": "table", "replay": "replay", "rulebook": "replay"}
+# A folder of pages/ or templates/ that is not named here belongs to "site".
+_OWN = ("table", "replay", "players", "alerts", "daily", "lesson", "finale", "stream", "notice")
+_DOMAIN_OF_FOLDER = {
+    **dict(zip(_OWN, _OWN, strict=True)),
+    "drawing": "table",
+    "rulebook": "replay",
+    "circles": "players",
+}
+DOMAINS = ("site", *_OWN)
 _EXTRACTORS = {".py": "python", ".html": "jinja2.ext:babel_extract"}
 _JINJA = {"trimmed": "true", "newstyle_gettext": "true", "silent": "false"}
 

@@ -2,7 +2,22 @@
 
 from fastapi import FastAPI, Request
 
-from . import absence, coach, docs, health, lobby, play, records, seat_links, social, watch
+from . import (
+    absence,
+    circles,
+    coach,
+    daily,
+    docs,
+    health,
+    lobby,
+    play,
+    players,
+    push,
+    records,
+    seat_links,
+    social,
+    watch,
+)
 from .cors import ApiCors
 from .problems import problem
 
@@ -11,7 +26,21 @@ __all__ = ["install", "owns", "problem"]
 
 def install(app: FastAPI) -> None:
     # Routes are tried in order, and moves are by far the most frequent request.
-    for module in (play, watch, lobby, social, absence, seat_links, coach, records, health):
+    for module in (
+        play,
+        watch,
+        lobby,
+        social,
+        absence,
+        seat_links,
+        coach,
+        daily,
+        records,
+        players,
+        circles,
+        push,
+        health,
+    ):
         app.router.routes += module.router.routes  # `include_router` adds a layer to each request
     app.add_middleware(ApiCors)
     docs.install(app)

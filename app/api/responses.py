@@ -8,7 +8,6 @@ from ..bots import Level
 from ..rooms.model.messages import Kind
 from ..rooms.model.room import Chooser, Status
 from .game_schemas import Card, Game, Option, RecordedMove, Score, Variant
-from .requests import Move
 
 
 class Settings(Variant):
@@ -113,37 +112,6 @@ class SeatLink(BaseModel):
     url: str
     code: str
     expires_at: datetime
-
-
-class Hint(BaseModel):
-    move: Move
-    gain: int = Field(description="Points at once; the bot may be playing for later ones.")
-
-
-class CostlyTurn(BaseModel):
-    turn: int
-    played: RecordedMove
-    better: RecordedMove
-    cost: float = Field(description="An estimate of the final points lost.")
-
-
-class PlayerReview(BaseModel):
-    seat: int
-    totals: list[int] = Field(description="The score before round 1, and after each round.")
-    costliest: list[CostlyTurn] = Field(description="Up to three; final once `done`.")
-
-
-class Review(BaseModel):
-    started: bool
-    done: bool
-    judged: int
-    turns: int
-    players: list[PlayerReview]
-
-
-class Daily(BaseModel):
-    day: date
-    par: int | None = Field(description="The hard bot's score; null while it is still playing.")
 
 
 class Health(BaseModel):

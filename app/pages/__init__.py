@@ -2,7 +2,20 @@
 
 from fastapi import FastAPI
 
-from . import assets, home, language, replay, room, rulebook, table
+from . import (
+    alerts,
+    assets,
+    circles,
+    daily,
+    home,
+    language,
+    lesson,
+    players,
+    replay,
+    room,
+    rulebook,
+    table,
+)
 from .refusals import refused
 
 __all__ = ["install", "refused"]
@@ -10,5 +23,18 @@ __all__ = ["install", "refused"]
 
 def install(app: FastAPI) -> None:
     """Add the pages and the static files."""
-    for module in (assets, home, language, replay, room, rulebook, table):
+    for module in (
+        table,
+        room,
+        assets,
+        home,
+        language,
+        replay,
+        rulebook,
+        players,
+        circles,
+        alerts,
+        daily,
+        lesson,
+    ):
         app.include_router(module.router, include_in_schema=False)

@@ -1,6 +1,6 @@
 """Which game is being played: the mode, and the two optional rules."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
 
 ROUNDS = 15
@@ -33,3 +33,7 @@ class Variant:
     mode: Mode = Mode.STANDARD
     shared_trails: bool = False
     rooster_point: bool = False
+
+
+# The optional rules. Settings, files, schemas and the lobby all take their names from here.
+RULES = tuple(field.name for field in fields(Variant) if field.name != "mode")

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from . import actions, daily, lobby, page, seat_links, stream
+from . import actions, lobby, page, seat_links, stream
 
 router = APIRouter()
-for _module in (page, stream, lobby, actions, seat_links, daily):
+for _module in (page, stream, lobby, actions, seat_links):
     router.include_router(_module.router)

@@ -20,7 +20,7 @@ _TURNS_A_LINE = 5
 @router.get("/par")
 async def par(room_id: str, visitor: Visiting) -> Response:
     room, points = await _with_par(visitor, room_id)
-    return visitor.send(render("room/par.html", visitor.locale, room=room, par=points))
+    return visitor.send(render("daily/par.html", visitor.locale, room=room, par=points))
 
 
 @router.get("/result")
@@ -28,7 +28,7 @@ async def result(room_id: str, visitor: Visiting) -> Response:
     room, points = await _with_par(visitor, room_id)
     text = f"{_summary(room, points, visitor.words)}\n{_squares(room)}\n{visitor.origin}"
     return visitor.send(
-        render("room/result.html", visitor.locale, room=room, par=points, text=text)
+        render("daily/result.html", visitor.locale, room=room, par=points, text=text)
     )
 
 

@@ -1,0 +1,5 @@
+"""Circles."""
+
+from .deps import routes
+
+router = routes("Circles")

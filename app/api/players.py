@@ -1,0 +1,5 @@
+"""Players."""
+
+from .deps import routes
+
+router = routes("Players")

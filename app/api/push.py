@@ -1,0 +1,5 @@
+"""Alerts."""
+
+from .deps import routes
+
+router = routes("Alerts")

@@ -1,0 +1,5 @@
+"""Alerts: switching them on, and the installable app."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

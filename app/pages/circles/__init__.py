@@ -1,0 +1,5 @@
+"""A circle's pages."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,5 @@
+"""A first game that teaches."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

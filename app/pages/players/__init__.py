@@ -1,0 +1,5 @@
+"""A player's own pages."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,1 @@
+"""What outlasts a room: players, their results, circles and alerts."""

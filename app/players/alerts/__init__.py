@@ -1,0 +1,1 @@
+"""Web Push: what is due, and sending it."""
