@@ -1,9 +1,14 @@
 """Wiring, and nothing else."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 from fastapi import FastAPI, Request, Response
 
 from . import api, metrics, pages
 from .config import Config
+from .players.alerts.service import Alerts
+from .players.service import Players
 from .rooms.jobs.tick import on_duty
 from .rooms.runtime.service import Rooms
 from .web.body_limit import BodyLimit
@@ -13,13 +18,21 @@ from .web.refusals import EXPECTED, as_refusal
 def create_app(config: Config | None = None) -> FastAPI:
     """The whole site, for a database that is already migrated."""
     rooms = Rooms(config or Config())
+    players, alerts = Players(rooms), Alerts(rooms)
+    rooms.ledger.riders += (*players.riders, *alerts.riders)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        async with on_duty(rooms), players.running(), alerts.running():
+            yield
+
     app = FastAPI(
-        lifespan=lambda _: on_duty(rooms),
+        lifespan=lifespan,
         docs_url=None,  # FastAPI's own page loads from a CDN; `api` serves one that does not
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False},  # see `metrics`
     )
-    app.state.rooms = rooms
+    app.state.rooms, app.state.players, app.state.alerts = rooms, players, alerts
     app.add_middleware(BodyLimit)
     api.install(app)
     pages.install(app)

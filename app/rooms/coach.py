@@ -48,7 +48,7 @@ async def hint(rooms: Rooms, caller: Caller, room_id: str) -> Hint:
     if not caller.holds(asked, seat.id):
         raise NotYourTurn
     rooms.limits.hints.spend(caller.address)
-    move = await bot_move(rooms, asked, Level.HARD, Urgency.HINT)
+    move = await bot_move(rooms, asked, Level.HARD, Urgency.HINT, caller.address)
 
     def decide(room: Room) -> Room:
         running(room, asked.turn)

@@ -64,6 +64,8 @@ async def _dealt(rooms: Rooms, day: str) -> tuple[str, int | None]:
 async def _find_par(rooms: Rooms, day: str, deal: Deal) -> None:
     game = Game.new(deal, 1, Variant(Mode.SOLO))
     while not game.over:
-        move = await rooms.bot_pool.think(Urgency.BACKGROUND, choose, Level.HARD, game, game.turn)
+        move = await rooms.bot_pool.think(
+            Urgency.BACKGROUND, "", choose, Level.HARD, game, game.turn
+        )
         game = game.play(move)
     await rooms.database.write(dailies.set_par, day, game.players[0].score.total)

@@ -1,5 +1,6 @@
 """Storing changes to rooms, each on condition that nobody else got there first."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -27,6 +28,7 @@ class Change:
     digests: set[str] | None = None
     moves: list[tuple[int, str, str]] = field(default_factory=list)  # turn, move, chosen by
     messages: list[tuple[int, str]] = field(default_factory=list)  # number, message
+    riders: Sequence[Callable[[Connection], object]] = ()
 
 
 _ADVANCE = update(rooms).where(rooms.c.id == bindparam("room"), rooms.c.version == bindparam("was"))
@@ -76,6 +78,8 @@ def _apply_the_rest(connection: Connection, change: Change) -> None:
         connection.execute(insert(messages), row)
         old = messages.c.number <= number - KEPT_MESSAGES
         connection.execute(delete(messages).where(messages.c.room_id == room_id, old))
+    for write in change.riders:
+        write(connection)
 
 
 def remove(connection: Connection, room_id: str, version: int | None = None) -> bool:

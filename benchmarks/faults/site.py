@@ -10,6 +10,7 @@ from contextlib import AbstractContextManager, ExitStack, closing, contextmanage
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from tests.support.postgres import Postgres
 from tests.support.server import Server, eventually
@@ -33,7 +34,7 @@ class Fault:
 
 
 @contextmanager
-def running(database: str, random: Random, **settings: object) -> Iterator[Site]:
+def running(database: str, random: Random, **settings: Any) -> Iterator[Site]:
     """One server on SQLite, or two on a PostgreSQL cluster of their own."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="savernake-faults-")))

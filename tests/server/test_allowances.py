@@ -51,7 +51,7 @@ def test_a_full_queue_refuses_at_once_and_hints_take_turns_with_moves(thinkers):
         done = []
 
         async def think(urgency):
-            await thinkers.think(urgency, abs, 1)
+            await thinkers.think(urgency, "", abs, 1)
             done.append(urgency)
 
         waiting = (
@@ -60,7 +60,7 @@ def test_a_full_queue_refuses_at_once_and_hints_take_turns_with_moves(thinkers):
         tasks = [asyncio.create_task(think(urgency)) for urgency in waiting]
         await asyncio.sleep(0)
         with pytest.raises(RateLimited):
-            await thinkers.think(Urgency.HINT, abs, 1)
+            await thinkers.think(Urgency.HINT, "", abs, 1)
         assert done == []
         await asyncio.gather(*tasks)
         return done
@@ -73,16 +73,16 @@ def test_a_full_queue_refuses_at_once_and_hints_take_turns_with_moves(thinkers):
 def test_a_thought_that_fails_says_why_and_harms_no_other(thinkers, monkeypatch):
     async def mishaps():
         with pytest.raises(ThoughtFailed, match="ZeroDivisionError"):
-            await thinkers.think(Urgency.MOVE, divmod, 1, 0)
+            await thinkers.think(Urgency.MOVE, "", divmod, 1, 0)
         with monkeypatch.context() as patch:
             patch.setattr("savernake.rooms.runtime.worker._STUCK_SECONDS", 0.05)
             with pytest.raises(ThoughtFailed, match="no answer"):
-                await thinkers.think(Urgency.MOVE, time.sleep, 600)
+                await thinkers.think(Urgency.MOVE, "", time.sleep, 600)
         with pytest.raises(ThoughtFailed, match="exit code 3"):
-            await thinkers.think(Urgency.MOVE, os._exit, 3)
-        abandoned = asyncio.create_task(thinkers.think(Urgency.MOVE, abs, -1))
+            await thinkers.think(Urgency.MOVE, "", os._exit, 3)
+        abandoned = asyncio.create_task(thinkers.think(Urgency.MOVE, "", abs, -1))
         await asyncio.sleep(0)
         abandoned.cancel()
-        return await thinkers.think(Urgency.MOVE, abs, -2)
+        return await thinkers.think(Urgency.MOVE, "", abs, -2)
 
     assert loops.run(mishaps()) == 2

@@ -8,7 +8,7 @@ import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 import httpx
 
@@ -54,7 +54,7 @@ class Server:
     process: subprocess.Popen[bytes]
 
     def __init__(
-        self, folder: Path, *arguments: str, clock: ShiftedClock | None = None, **settings: object
+        self, folder: Path, *arguments: str, clock: ShiftedClock | None = None, **settings: Any
     ) -> None:
         self.clock = clock
         self.folder = folder

@@ -6,19 +6,16 @@ stored only if the room is still where the thought began.
 
 import asyncio
 import logging
-from dataclasses import replace
-from zlib import crc32
 
 from ... import clock, metrics
 from ...bots import Level, choose, simple_move
-from ...bots.coach import Verdict, judge
 from ...rules import Move
 from ..model.errors import RateLimited, RoomDamaged
 from ..model.room import Chooser, Room
 from ..play import running
-from ..records import record_of
 from ..runtime.bot_pool import Urgency
 from ..runtime.service import Rooms
+from .reviewing import judge_a_turn
 
 log = logging.getLogger(__name__)
 
@@ -35,10 +32,12 @@ def is_near(rooms: Rooms, room: Room) -> bool:
     return room.due_at is not None and room.due_at <= clock.now() + rooms.config.tick_seconds
 
 
-async def bot_move(rooms: Rooms, room: Room, level: Level, urgency: Urgency) -> Move:
+async def bot_move(rooms: Rooms, room: Room, level: Level, urgency: Urgency, asker: str) -> Move:
     game, _ = running(room)
     try:
-        move = await rooms.bot_pool.think(urgency, choose, level, game, _seed(room, room.turn))
+        move = await rooms.bot_pool.think(
+            urgency, asker, choose, level, game, room.bot_seed(room.turn)
+        )
         game.play(move)
     except RateLimited:
         raise
@@ -57,13 +56,15 @@ async def _do_all(rooms: Rooms, room_id: str) -> None:
         await asyncio.sleep(_DAMAGED_SECONDS)
         return
     while is_near(rooms, room):
-        room = await (_judge_a_turn if room.reviewing else _play_a_turn)(rooms, room)
+        room = await (judge_a_turn if room.reviewing else _play_a_turn)(rooms, room)
         room = rooms.ledger.known(room_id) or room
 
 
 async def _play_a_turn(rooms: Rooms, before: Room) -> Room:
     _, seat = running(before)
-    move = await bot_move(rooms, before, seat.bot or _CLOCK_LEVEL, Urgency.MOVE)
+    move = await bot_move(
+        rooms, before, seat.bot or _CLOCK_LEVEL, Urgency.MOVE, rooms.sponsor(before.id)
+    )
     play_at = before.deadline or before.turn_started_at + rooms.config.bot_delay
     await asyncio.sleep(max(0, play_at - clock.now()))
 
@@ -73,27 +74,3 @@ async def _play_a_turn(rooms: Rooms, before: Room) -> Room:
         return room.after(move, Chooser.BOT if seat.bot else Chooser.CLOCK)
 
     return await rooms.ledger.change(before.id, decide)
-
-
-async def _judge_a_turn(rooms: Rooms, before: Room) -> Room:
-    judged = before.review or ()
-    turn, record = len(judged), record_of(before)
-    game, played = replace(record, moves=record.moves[:turn]).positions()[-1], record.moves[turn]
-    try:
-        seed = _seed(before, turn)
-        verdict = await rooms.bot_pool.think(Urgency.BACKGROUND, judge, game, played, seed)
-    except RateLimited:
-        raise
-    except Exception:
-        log.exception("Room %s: turn %d could not be judged", before.id, turn)
-        verdict = Verdict(turn, played, 0)
-    return await rooms.ledger.change(
-        before.id,
-        lambda room: replace(room, review=(*judged, verdict)) if room.review == judged else room,
-    )
-
-
-def _seed(room: Room, turn: int) -> int:
-    """From what is public, so that a bot's choices give nothing of the shuffle away."""
-    source = room.id if room.settings.seed is None else room.settings.seed
-    return crc32(f"{source}:{turn}".encode())

@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from operator import attrgetter
 from typing import Any
+from zlib import crc32
 
 from ... import clock
 from ...bots.coach import Verdict
@@ -177,6 +178,11 @@ class Room(RoomDocument):
             if seat.id == seat_id:
                 return seat
         raise NotFound(f"This room has no seat {seat_id}. Read the room to see its seats.")
+
+    def bot_seed(self, turn: int) -> int:
+        """From what is public, so that a bot's choices give nothing of the shuffle away."""
+        source = self.id if self.settings.seed is None else self.settings.seed
+        return crc32(f"{source}:{turn}".encode())
 
     def with_seat(self, changed: Seat) -> "Room":
         seats = tuple(changed if seat.id == changed.id else seat for seat in self.seats)

@@ -37,7 +37,9 @@ class BotPool:
         if len(self._queues[urgency]) >= urgency.value:
             raise RateLimited("The bots are all busy. Try again shortly.", retry_after=3)
 
-    async def think(self, urgency: Urgency, job: Callable[[*Args], Result], *args: *Args) -> Result:
+    async def think(
+        self, urgency: Urgency, asker: str, job: Callable[[*Args], Result], *args: *Args
+    ) -> Result:
         """Raises `RateLimited` if the queue is full, and `ThoughtFailed` if the job fails."""
         self.check_room_for(urgency)
         with metrics.THINKING.track_inprogress():

@@ -1,7 +1,6 @@
 """Reads and changes rooms. The database is the truth; memory is a cache keyed by version."""
 
 import logging
-from collections import OrderedDict
 from collections.abc import Callable
 from typing import Any
 
@@ -14,7 +13,9 @@ from ..model.errors import Refusal, RoomDamaged, RoomNotFound, Unavailable
 from ..model.room import Chooser, Room, Status
 from ..model.tokens import could_be_room_id
 from . import codec
+from .cache import RoomCache
 from .feeds import Feeds
+from .riders import RiderFor
 
 log = logging.getLogger(__name__)
 
@@ -23,13 +24,13 @@ _TRIES = 100  # each lost race is another writer's win, so only a fault gets thi
 
 
 class Ledger:
-    def __init__(self, database: Database, feeds: Feeds, process: str, capacity: int) -> None:
+    def __init__(self, database: Database, feeds: Feeds, process: str, cache: RoomCache) -> None:
         self._database = database
         self._committer = Committer(database)
         self._feeds = feeds
         self._process = process
-        self._capacity = capacity
-        self._cache: OrderedDict[str, Room] = OrderedDict()
+        self._cache = cache
+        self.riders: list[RiderFor] = []
         self.on_due: Callable[[Room], None] = lambda room: None
 
     def known(self, room_id: str) -> Room | None:
@@ -90,9 +91,14 @@ class Ledger:
 
     async def _store(self, old: Room | None, new: Room) -> Room | None:
         new = new.stored_as(old.version + 1 if old else 1)
-        if not await self._committer.commit(codec.change_between(old, new, self._process)):
+        change = codec.change_between(old, new, self._process)
+        riders = [rider for rider_for in self.riders if (rider := rider_for(old, new))]
+        change.riders = [rider.write for rider in riders]
+        if not await self._committer.commit(change):
             return None
         self._remember(new)
+        for rider in riders:
+            rider.done()
         if old and new.turn > old.turn:
             _MOVES_BY[new.log[-1].by].inc()
         if old and new.status is Status.FINISHED and old.status is not Status.FINISHED:
@@ -106,15 +112,12 @@ class Ledger:
         known = self.known(room.id)
         if known and known.version >= room.version and known.created_at == room.created_at:
             room = known
-        self._cache[room.id] = room
-        self._cache.move_to_end(room.id)
-        if len(self._cache) > self._capacity:
-            self._cache.popitem(last=False)
+        self._cache.put(room)
         self._feeds.publish(room)
         return room
 
     def _forget(self, room_id: str) -> None:
-        self._cache.pop(room_id, None)
+        self._cache.drop(room_id)
         self._feeds.end(room_id)
 
 

@@ -13,6 +13,7 @@ from ..model.caller import Caller
 from ..model.room import Room
 from .background import Background
 from .bot_pool import BotPool
+from .cache import RoomCache
 from .feeds import Feeds
 from .ledger import Ledger
 from .limits import Limits
@@ -35,7 +36,7 @@ class Rooms:
         self.deck = deck_of(config)
         self.database = Database(config.database_url)
         self.feeds = Feeds()
-        self.ledger = Ledger(self.database, self.feeds, self.process, config.cached_rooms)
+        self.ledger = Ledger(self.database, self.feeds, self.process, RoomCache(config))
         self.presence = PresenceTracker(self.database, self.process, config.away_seconds)
         self.limits = Limits(config)
         self.bot_pool = BotPool(config.bot_processes)
@@ -60,6 +61,10 @@ class Rooms:
     def seen(self, caller: Caller, room: Room) -> None:
         if caller.digest:
             self.presence.note(room.id, [seat.id for seat in caller.seats(room)])
+
+    def sponsor(self, room_id: str) -> str:
+        """Whose share of the bots' pool a room's own work comes out of."""
+        return room_id
 
     async def derive(self, *words: str) -> str:
         """A secret that all of this database's processes agree on."""
