@@ -1,0 +1,169 @@
+"""The schema of players, their results and their circles. Times are Unix seconds."""
+
+from typing import Any
+
+from sqlalchemy import Boolean, Column, Double, ForeignKey, Index, Integer, Table, Text, text
+
+from .tables import metadata
+
+OVERALL = ""  # in place of a circle's id: all of a player's games
+
+
+def _of(name: str, parent: str, **options: Any) -> Column[str]:
+    return Column(name, Text, ForeignKey(parent, ondelete="CASCADE"), **options)
+
+
+def _where(condition: str) -> dict[str, Any]:
+    return {"sqlite_where": text(condition), "postgresql_where": text(condition)}
+
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("key", Text, nullable=False),  # the one of `player_keys` that new seats get
+    Column("created_at", Double, nullable=False),
+)
+
+# A token that leads to a player. A key that is no device's digest has been signed out.
+devices = Table(
+    "devices",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    _of("player_id", "players.id", nullable=False),
+    Column("label", Text, nullable=False),  # "Firefox, Android"; empty if unknown
+    Column("request", Text),  # a hash of the request that made it, if that may be repeated
+    Column("created_at", Double, nullable=False),
+    Column("seen_at", Double, nullable=False),  # to within a day
+    Index("devices_player", "player_id"),
+)
+
+# Seats hold these digests and never a player's id, so linking and merging rewrite no room.
+player_keys = Table(
+    "player_keys",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    _of("player_id", "players.id", nullable=False),
+    Index("player_keys_player", "player_id"),
+)
+
+# What adds a device. A recovery link has neither a `device` nor an end.
+player_codes = Table(
+    "player_codes",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    _of("player_id", "players.id", nullable=False),
+    _of("device", "devices.digest"),  # that asked for it
+    Column("expires_at", Double),
+    Index("player_codes_player", "player_id"),
+    Index("player_codes_device", "device"),
+)
+
+# The latest changes to who a token is, for other processes' caches.
+player_changes = Table(
+    "player_changes",
+    metadata,
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("subjects", Text, nullable=False),  # players' ids and tokens' digests, with spaces
+)
+
+circles = Table(
+    "circles",
+    metadata,
+    Column("id", Text, primary_key=True),  # lasting, and never shown
+    Column("link", Text, nullable=False),  # the public id, which the founder can replace
+    Column("name", Text, nullable=False),
+    Column("founder", Text, nullable=False),
+    Column("settings", Text, nullable=False),  # JSON: those of its latest game
+    Column("created_at", Double, nullable=False),
+    Index("circles_link", "link", unique=True),
+)
+
+circle_members = Table(
+    "circle_members",
+    metadata,
+    _of("circle_id", "circles.id", primary_key=True),
+    _of("player_id", "players.id", primary_key=True),
+    Column("joined_at", Double, nullable=False),
+    Column("removed", Boolean, nullable=False),  # no member: the row keeps them out
+    Index("circle_members_player", "player_id"),
+)
+
+# A circle's lobbies and running games.
+circle_rooms = Table(
+    "circle_rooms",
+    metadata,
+    _of("room_id", "rooms.id", primary_key=True),
+    _of("circle_id", "circles.id", nullable=False),
+    Index("circle_rooms_circle", "circle_id"),
+)
+
+results = Table(
+    "results",
+    metadata,
+    Column("id", Integer, primary_key=True),  # in order of finishing
+    Column("room_id", Text, nullable=False),  # a result outlives its room
+    Column("room_created_at", Double, nullable=False),  # and a deleted room's id can come again
+    Column("finished_at", Double, nullable=False),
+    Column("mode", Text, nullable=False),
+    Column("deck", Text, nullable=False),
+    Column("series", Text),  # the same through a run of rematches
+    Column("circle_id", Text, ForeignKey("circles.id", ondelete="SET NULL")),
+    Column("daily", Text),  # the day, if it was a daily forest
+    Column("attempt", Integer, nullable=False),
+    Column("seats", Integer, nullable=False),
+    Column("ended_early", Boolean, nullable=False),
+    Column("known_deal", Boolean, nullable=False),
+    Column("counts", Boolean, nullable=False),  # toward `totals` and `rivalries`
+    Index("results_room", "room_id", "room_created_at", unique=True),
+    Index("results_circle", "circle_id", "id", **_where("circle_id IS NOT NULL")),
+    Index("results_daily", "daily", "attempt", **_where("daily IS NOT NULL")),
+)
+
+places = Table(
+    "places",
+    metadata,
+    Column("result_id", Integer, ForeignKey("results.id", ondelete="CASCADE"), primary_key=True),
+    Column("place", Integer, primary_key=True),  # 1 for the winner
+    Column("key", Text),  # the seat's owner's; None for a guest or a bot
+    # The key's player, if it has one yet, and at one place of a result at most.
+    Column("player_id", Text, ForeignKey("players.id", ondelete="SET NULL")),
+    Column("name", Text, nullable=False),
+    Column("bot", Text),
+    Column("program", Boolean, nullable=False),
+    Column("hinted", Boolean, nullable=False),
+    Column("score", Integer, nullable=False),
+    Column("daily", Text),  # the result's, so that a streak reads no other games
+    Index("places_key", "key", **_where("key IS NOT NULL")),
+    Index("places_player", "player_id", "result_id", **_where("player_id IS NOT NULL")),
+    Index("places_daily", "player_id", "daily", **_where("daily IS NOT NULL")),
+    sqlite_with_rowid=False,
+)
+
+# Sums of `places`, kept up with each result, so that a page costs the same after any number.
+totals = Table(
+    "totals",
+    metadata,
+    _of("player_id", "players.id", primary_key=True),
+    Column("circle_id", Text, primary_key=True),  # or OVERALL
+    Column("mode", Text, primary_key=True),
+    Column("deck", Text, primary_key=True),
+    Column("games", Integer, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Column("best", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+rivalries = Table(
+    "rivalries",
+    metadata,
+    _of("player_id", "players.id", primary_key=True),
+    Column("circle_id", Text, primary_key=True),  # or OVERALL
+    Column("rival", Text, primary_key=True),  # a player's id, or a bot's level
+    Column("games", Integer, nullable=False),
+    Column("ahead", Integer, nullable=False),
+    Index("rivalries_most", "player_id", "circle_id", "games"),
+    Index("rivalries_rival", "rival"),
+    sqlite_with_rowid=False,
+)
