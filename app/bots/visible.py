@@ -22,6 +22,7 @@ from ..rules import (
 )
 from ..rules.formats.parsing import parse_card
 from ..rules.formats.shapes import Shape
+from ..rules.turns import turns_left
 
 Kind = TypeVar("Kind", bound=Card)
 
@@ -44,6 +45,7 @@ class Onlooker:
         seats = [player["seat"] for player in shape["players"]]
         players = tuple(map(_player, shape["players"]))
         market = {Pick(pick): parse_card(card) for pick, card in shape["market"].items() if card}
+        to_move = seats.index(shape["to_move"])
         self._notice(shape["turn"], players, market.values())
         return Game(
             variant,
@@ -51,7 +53,7 @@ class Onlooker:
             players,
             shape["turn"],
             shape["round"],
-            _waiting(shape, seats.index(shape["to_move"]), variant.mode),
+            turns_left(variant.mode, len(seats), shape["round"], shape["turn"], to_move),
             None if shape["rooster"] is None else seats.index(shape["rooster"]),
             market,
         )
@@ -95,12 +97,3 @@ def _player(shape: Shape) -> Player:
     )
     start: Any = shape["start"] and parse_card(shape["start"])
     return Player(Forest(tuple(tiles)), start, shape["score"]["rooster"])
-
-
-def _waiting(shape: Shape, mover: int, mode: Mode) -> tuple[int, ...]:
-    count = len(shape["players"])
-    if shape["round"] == 0:
-        return tuple(range(mover, count))
-    moves_a_round = count * mode.picks_per_round
-    played = shape["turn"] - (count if mode is Mode.DUEL else 0)
-    return tuple((mover + step) % count for step in range(moves_a_round - played % moves_a_round))

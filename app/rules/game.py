@@ -10,9 +10,10 @@ from .deal import Deal
 from .errors import CardUnavailable, GameOver
 from .forest import Forest, Tile
 from .laying import lay, placements
-from .magpie import magpie_theft
+from .magpie import after_magpie
 from .moves import Move, Option, Pick, Placement
 from .scoring import Score, rescore, score
+from .turns import FIRST_ROOSTER, order_of_play, rooster_after, round_turns
 from .variant import ROUNDS, Mode, Variant
 
 
@@ -59,11 +60,12 @@ class Game(Value):
             Player(
                 Forest((Tile(0, 0, 0, next(drawn)),)),
                 start=next(drawn) if duel else None,
-                rooster_point=int(variant.rooster_point and number == 0),
+                rooster_point=int(variant.rooster_point and number == FIRST_ROOSTER),
             )
             for number in range(players)
         )
-        game = cls(variant, deal, seated, turn=0, round=0, waiting=(0, 1), rooster=0, market={})
+        waiting = round_turns(variant.mode, players, FIRST_ROOSTER, 0)
+        game = cls(variant, deal, seated, 0, 0, waiting, FIRST_ROOSTER, market={})
         return game if duel else game._next_round()
 
     @property
@@ -79,7 +81,8 @@ class Game(Value):
         """At the end, the players with the winner first. A tie goes to who would move earlier."""
         if not self.over:
             return None
-        return tuple(sorted(self._order(), key=lambda number: -self.players[number].score.total))
+        order = order_of_play(len(self.players), self.rooster)
+        return tuple(sorted(order, key=lambda number: -self.players[number].score.total))
 
     @property
     def on_offer(self) -> Mapping[Pick, Card]:
@@ -120,11 +123,7 @@ class Game(Value):
         forest = lay(self.players[mover].forest, card, placement, self.variant)
         forest = grant(forest, move.pick, move.bonus)
 
-        rooster = self.rooster
-        if move.pick == Pick.ROOSTER:
-            rooster = mover
-        elif self.variant.mode is Mode.SOLO:
-            rooster = None
+        rooster = rooster_after(self.variant.mode, self.rooster, mover, move.pick)
         players = list(self.players)
         players[mover] = players[mover]._after(move, forest)
         if self.variant.rooster_point:
@@ -150,16 +149,11 @@ class Game(Value):
     def _starting_animals(self) -> int:
         return len(self.players) * (2 if self.variant.mode is Mode.DUEL else 1)
 
-    def _order(self) -> tuple[int, ...]:
-        first, count = self.rooster or 0, len(self.players)
-        return tuple((first + step) % count for step in range(count))
-
     def _next_round(self) -> "Game":
         if self.round == ROUNDS:
             return self.stopped()
         round_ = self.round + 1
-        market = self.deal.market(round_, self._starting_animals)
-        if self.rooster is None:
-            del market[magpie_theft(round_)]
-        waiting = self._order() * self.variant.mode.picks_per_round
+        dealt = self.deal.market(round_, self._starting_animals)
+        market = after_magpie(dealt, round_, self.rooster)
+        waiting = round_turns(self.variant.mode, len(self.players), self.rooster, round_)
         return replace(self, round=round_, waiting=waiting, market=market)
