@@ -1,10 +1,11 @@
-"""Cards, games and records, as the OpenAPI schema describes them. `rules.shapes` builds them."""
+"""Cards, games and records, as the OpenAPI schema describes them. `rules.formats` builds them."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, create_model
 
 from ..rules import Food, Mode, Pick
+from ..rules.variant import RULES, about
 from .requests import Bonus, Rotation
 
 Edge = Literal["N", "E", "S", "W"]
@@ -114,10 +115,11 @@ class Deck(BaseModel):
     paths: list[PathCard]
 
 
-class Variant(BaseModel):
-    mode: Mode
-    shared_trails: bool
-    rooster_point: bool
+_RULES: dict[str, Any] = {rule: (bool, Field(description=about(rule))) for rule in RULES}
+
+
+class Variant(create_model("Rules", mode=Mode, **_RULES)):  # type: ignore[misc]
+    """The mode, and the optional rules."""
 
 
 class Record(Deck):

@@ -12,15 +12,13 @@ from ..rules import (
     Food,
     Forest,
     Game,
-    Mode,
     PathCard,
     Pick,
     Player,
     Tile,
-    Variant,
     standard_deck,
 )
-from ..rules.formats.parsing import parse_card
+from ..rules.formats.parsing import parse_card, parse_variant
 from ..rules.formats.shapes import Shape
 from ..rules.turns import turns_left
 
@@ -37,11 +35,7 @@ class Onlooker:
 
     def game(self, shape: Shape, settings: Shape) -> Game:
         """The running game that Room's `game` and `settings` describe, with a guess at the deal."""
-        variant = Variant(
-            Mode(settings.get("mode", Mode.STANDARD)),
-            settings.get("shared_trails", False),
-            settings.get("rooster_point", False),
-        )
+        variant = parse_variant(settings)
         seats = [player["seat"] for player in shape["players"]]
         players = tuple(map(_player, shape["players"]))
         market = {Pick(pick): parse_card(card) for pick, card in shape["market"].items() if card}

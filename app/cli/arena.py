@@ -6,7 +6,8 @@ import sys
 from collections.abc import Iterator
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import redirect_stdout
-from typing import Annotated
+from inspect import Parameter, Signature, signature
+from typing import Annotated, Any
 
 import typer
 from rich.cells import cell_len, set_cell_size
@@ -19,6 +20,7 @@ from ..bots.arena.parallel import cores, in_parallel
 from ..bots.arena.standings import Standing, standings
 from ..rules import Mode, Variant, read_deck
 from ..rules.formats.shapes import Shape
+from ..rules.variant import RULES, about
 from .failing import fail, failing_on
 from .reading import read_or_fail
 from .terminal import clipped, say
@@ -26,6 +28,17 @@ from .terminal import clipped, say
 _NAME_WIDTH = 40
 
 
+def _with_rule_flags(command: Any) -> Any:
+    """Typer reads a signature, so give it one with a flag for each of the `**rules`."""
+    *named, _ = signature(command).parameters.values()
+    for rule in RULES:
+        flag = typer.Option(False, f"--{rule.replace('_', '-')}", help=about(rule))
+        named.append(Parameter(rule, Parameter.KEYWORD_ONLY, default=flag, annotation=bool))
+    command.__signature__ = Signature(named)
+    return command
+
+
+@_with_rule_flags
 def arena(
     bots: Annotated[
         list[str],
@@ -40,24 +53,19 @@ def arena(
         Mode, typer.Option(help="In solo, each bot plays the deal alone and the best score wins.")
     ] = Mode.STANDARD,
     seed: Annotated[int | None, typer.Option(help="The same seed plays the same games.")] = None,
-    shared_trails: Annotated[
-        bool, typer.Option("--shared-trails", help="Allow two animals on one trail.")
-    ] = False,
-    rooster_point: Annotated[
-        bool, typer.Option("--rooster-point", help="A point for ending with the rooster token.")
-    ] = False,
     deck: Annotated[str | None, typer.Option(metavar="FILE", help="Your own deck.")] = None,
     jobs: Annotated[
         int | None, typer.Option(min=1, help="Processes to play in; one a core by default.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
+    **rules: bool,
 ) -> None:
     """Play bots against each other, with no server."""
     _check(bots, mode)
     match = Match(
         tuple(bots),
         secrets.randbelow(10**6) if seed is None else seed,
-        Variant(mode, shared_trails, rooster_point),
+        Variant(mode, **rules),
         None if deck is None else read_or_fail(deck, read_deck),
     )
     results = standings(bots, _play(match, games, jobs or cores()))

@@ -1,6 +1,6 @@
-"""Which game is being played: the mode, and the two optional rules."""
+"""Which game is being played: the mode, and the optional rules."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
 
 ROUNDS = 15
@@ -31,9 +31,18 @@ _PLAYER_COUNTS = {Mode.STANDARD: range(2, 5), Mode.DUEL: range(2, 3), Mode.SOLO:
 @dataclass(frozen=True, slots=True)
 class Variant:
     mode: Mode = Mode.STANDARD
-    shared_trails: bool = False
-    rooster_point: bool = False
+    shared_trails: bool = field(
+        default=False, metadata={"about": "Allow two animals on one trail."}
+    )
+    rooster_point: bool = field(
+        default=False, metadata={"about": "A point for ending with the rooster token."}
+    )
 
 
 # The optional rules. Settings, files, schemas and the lobby all take their names from here.
-RULES = tuple(field.name for field in fields(Variant) if field.name != "mode")
+RULES = tuple(each.name for each in fields(Variant) if each.name != "mode")
+
+
+def about(rule: str) -> str:
+    """An optional rule in one sentence, for a command's help and the API's schema."""
+    return next(str(each.metadata["about"]) for each in fields(Variant) if each.name == rule)

@@ -1,21 +1,38 @@
-"""Cards and moves from plain dicts. Each function raises `BadFile`.
+"""Settings, cards and moves from plain dicts. Each function raises `BadFile`.
 
 Stored games are loaded through these, so they check only that a value can be read. Whether a new
 file's cards are allowed is asked in `allowed`, which may grow stricter without losing a game.
 """
 
+from difflib import get_close_matches
 from typing import Any
 
 from ..cards import FOODS, AnimalCard, Card, Edge, PathCard, Trail
 from ..deal import ANIMAL_COUNT, PATH_COUNT, Deal
 from ..moves import Bonus, Move, Pick
-from .fields import BadValue, field, list_of, one_of, optional, text, whole_number
+from ..variant import RULES, Mode, Variant
+from .fields import (
+    BadValue,
+    field,
+    list_of,
+    one_of,
+    optional,
+    quoted,
+    text,
+    true_or_false,
+    whole_number,
+)
 
+_mode = one_of("a mode", {mode.value: mode for mode in Mode})
 _food = one_of("a food", {food.value: food for food in FOODS})
 _foods = list_of(_food)
 _edge = one_of("an edge", {edge.name: edge for edge in Edge})
 _pick = one_of("a pick", {pick.value: pick for pick in Pick})
 _kind = one_of("a kind of card", {"animal": AnimalCard, "path": PathCard})
+
+
+def parse_variant(shape: Any) -> Variant:
+    return Variant(field(shape, "mode", _mode), **{rule: _rule(shape, rule) for rule in RULES})
 
 
 def parse_card(shape: Any) -> Card:
@@ -49,6 +66,13 @@ def parse_move(shape: Any) -> Move:
         field(shape, "rotation", whole_number),
         optional(shape, "bonus", _bonus),
     )
+
+
+def _rule(shape: dict[str, Any], name: str) -> bool:
+    """An optional rule is off when left out, so a misspelt one must not pass as an unknown key."""
+    if name not in shape and (alike := get_close_matches(name, shape, 1, 0.8)):
+        raise BadValue(f"{quoted(alike[0])} is not a setting. Write {name}.")
+    return optional(shape, name, true_or_false) or False
 
 
 def _pile(shape: Any, key: str, kind: type[Card], count: int) -> tuple[Any, ...]:

@@ -1,23 +1,19 @@
 """A whole game as one JSON file."""
 
 from dataclasses import dataclass
-from difflib import get_close_matches
-from typing import Any
 
 from ..deal import Deal
 from ..errors import IllegalMove
 from ..game import Game
 from ..moves import Move
-from ..variant import Mode, Variant
+from ..variant import Variant
 from .allowed import check_cards
-from .fields import BadFile, BadValue, field, list_of, one_of, optional, quoted, text, true_or_false
+from .fields import BadFile, BadValue, field, list_of, text
 from .files import FORMATS, read_file
-from .parsing import parse_deal, parse_move
-from .shapes import Shape, deal_shape, move_shape
+from .parsing import parse_deal, parse_move, parse_variant
+from .shapes import Shape, deal_shape, move_shape, variant_shape
 
 FORMAT = FORMATS["record"]
-
-_mode = one_of("a mode", {mode.value: mode for mode in Mode})
 
 
 class IllegalRecord(BadFile):
@@ -48,14 +44,9 @@ class Record:
 
 
 def record_shape(record: Record) -> Shape:
-    variant = record.variant
     return {
         "format": FORMAT,
-        "settings": {
-            "mode": variant.mode.value,
-            "shared_trails": variant.shared_trails,
-            "rooster_point": variant.rooster_point,
-        },
+        "settings": variant_shape(record.variant),
         "players": list(record.players),
         **deal_shape(record.deal),
         "moves": [move_shape(move) for move in record.moves],
@@ -65,22 +56,11 @@ def record_shape(record: Record) -> Shape:
 def read_record(data: bytes) -> Record:
     """Read a record's file. Raises `BadFile`; the moves are checked by `Record.positions`."""
     shape = read_file(data, "record")
-    variant, players = field(shape, "settings", _variant), field(shape, "players", list_of(text))
+    variant = field(shape, "settings", parse_variant)
+    players = field(shape, "players", list_of(text))
     counts = variant.mode.player_counts
     if len(players) not in counts:
         seats = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
         raise BadValue(f"a {variant.mode} game seats {seats}, not {len(players)}.", "players")
     deal = check_cards(parse_deal(shape))
     return Record(variant, players, deal, field(shape, "moves", list_of(parse_move)))
-
-
-def _variant(shape: Any) -> Variant:
-    mode = field(shape, "mode", _mode)
-    return Variant(mode, _rule(shape, "shared_trails"), _rule(shape, "rooster_point"))
-
-
-def _rule(shape: Shape, name: str) -> bool:
-    """An optional rule is off when left out, so a misspelt one must not pass as an unknown key."""
-    if name not in shape and (alike := get_close_matches(name, shape, 1, 0.8)):
-        raise BadValue(f"{quoted(alike[0])} is not a setting. Write {name}.")
-    return optional(shape, name, true_or_false) or False

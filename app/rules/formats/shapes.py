@@ -9,8 +9,13 @@ from ..forest import Tile
 from ..game import Game, Player
 from ..moves import ADVISORS, Bonus, Move, Option
 from ..scoring import Score, Stores
+from ..variant import RULES, Variant
 
 Shape: TypeAlias = dict[str, Any]
+
+
+def variant_shape(variant: Variant) -> Shape:
+    return {"mode": variant.mode.value, **{rule: getattr(variant, rule) for rule in RULES}}
 
 
 def card_shape(card: Card) -> Shape:
