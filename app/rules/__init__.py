@@ -2,7 +2,7 @@
 
 from .cards import AnimalCard, Card, Edge, Food, PathCard, Trail
 from .deal import Deal
-from .deck import read_deck, standard_deck
+from .deck import DeckName, named_deck, read_deck, standard_deck
 from .errors import (
     BadBonus,
     BadRotation,
@@ -32,6 +32,7 @@ __all__ = [
     "CardUnavailable",
     "CellOccupied",
     "Deal",
+    "DeckName",
     "Edge",
     "Food",
     "Forest",
@@ -55,6 +56,7 @@ __all__ = [
     "Tile",
     "Trail",
     "Variant",
+    "named_deck",
     "read_deck",
     "read_record",
     "standard_deck",

@@ -2,6 +2,7 @@
 
 import json
 import re
+from difflib import SequenceMatcher
 
 import pytest
 from hypothesis import given, settings
@@ -13,6 +14,7 @@ from savernake.rules.formats.record import record_shape
 from tests.support.commands import known_game
 
 GONE = object()
+PHOTO = b"\0\0\0\x18ftypheic\0\0\0\0mif1"  # its first bytes could be UTF-32
 
 
 def a_record():
@@ -165,8 +167,10 @@ def test_a_bad_record_is_named_with_its_cause(place, value, message):
         ("{“a”: 1}".encode(), "plain double quotes"),
         (b"{} {}", "more text after the end"),
         ('{\n"a": "Zoë"}'.encode("cp1252"), "line 2: this is not UTF-8"),
-        (b"\n<!doctype html>", "a web page"),
-        (b"PK\x03\x04\xff", "zip archive"),
+        (b"\n<!doctype html>", "line 2, column 1: this is not JSON"),
+        (b"PK\x03\x04\xff", "plain text file that begins with {"),
+        (PHOTO, "plain text file that begins with {"),
+        (b'{"a": "[[[",\n"b":\n' + b"[" * 32, "line 3: nested too deeply"),
         (b'{"code": "game_not_finished", "detail": "Wait."}', 'refusal, "game_not_finished"'),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -174,6 +178,48 @@ def test_a_bad_record_is_named_with_its_cause(place, value, message):
 @pytest.mark.parametrize("read", [read_record, read_deck])
 def test_what_is_not_such_a_file_is_told_apart(read, data, message):
     assert message in refusal(read, data)
+
+
+def with_an_illegal_move():
+    return changed(a_record(), "moves.4.x", 9)
+
+
+@pytest.mark.parametrize(
+    ("data", "code"),
+    [
+        (b"", "empty"),
+        ("\r\n".encode("utf-16"), "empty"),
+        (written(a_record()).encode()[:-9], "cut_short"),
+        ('{"players": ["Л'.encode()[:-1], "cut_short"),
+        (PHOTO, "wrong_kind"),
+        (b"\xff\xd8\xff\xe0{", "wrong_kind"),
+        (b"<!doctype html><style>p {}</style>", "wrong_kind"),
+        (b'{"name": "a package"}', "wrong_kind"),
+        (b"[]", "wrong_kind"),
+        (written(a_deck()).encode(), "wrong_kind"),
+        (b'{"format": "savernake/2"}', "newer"),
+        (written(with_an_illegal_move()).encode(), "illegal_move"),
+        (written(changed(a_record(), "paths.6", 7)).encode(), "other"),
+        (written(a_record()).encode("cp1251", "replace"), "other"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_an_everyday_cause_has_its_code(data, code):
+    with pytest.raises(BadFile) as caught:
+        read_record(data).positions()
+    assert caught.value.code == code
+
+
+def test_thousands_of_misspelt_settings_are_refused_after_comparing_a_few(monkeypatch):
+    compared = []
+    monkeypatch.setattr(SequenceMatcher, "set_seq1", spy(SequenceMatcher.set_seq1, compared))
+    settings = {"mode": "duel", **{f"shared_trail{number}": 0 for number in range(10_000)}}
+    assert "Write shared_trails" in refusal(read_record, changed(a_record(), "settings", settings))
+    assert 0 < len(compared) < 100
+
+
+def spy(function, calls):
+    return lambda *arguments: calls.append(arguments) or function(*arguments)
 
 
 @pytest.mark.parametrize("labelled", [True, False])

@@ -2,24 +2,32 @@
 
 import json
 from collections.abc import Callable, Mapping
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, Literal, TypeAlias, TypeVar
 
 Result = TypeVar("Result")
 Reader: TypeAlias = Callable[[Any], Result]
+Fault: TypeAlias = Literal["empty", "cut_short", "wrong_kind", "newer", "illegal_move", "other"]
 
 TWICE = object()  # stands for the value of a key that its object has more than once
 _LONGEST_QUOTE = 40
 
 
 class BadFile(ValueError):
-    """A record or deck that cannot be read. The message names the place and the cause."""
+    """A record or deck that cannot be read. The message names the place and the cause.
+
+    `code` is stable, and tells the everyday causes apart, so that a page can translate them.
+    """
+
+    def __init__(self, message: str, code: Fault = "other") -> None:
+        super().__init__(message)
+        self.code = code
 
 
 class BadValue(BadFile):
     """Gathers its place on the way up, so that reading a good file spends nothing on places."""
 
-    def __init__(self, cause: str, place: str = "") -> None:
-        super().__init__(cause)
+    def __init__(self, cause: str, place: str = "", code: Fault = "other") -> None:
+        super().__init__(cause, code)
         self.place = place
         self.card: str | None = None
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import accumulate, islice
 from typing import Any
 
 from .fields import TWICE, BadFile, BadValue, optional, quoted, text
@@ -10,17 +11,10 @@ MAX_BYTES = 256 * 1024
 MAX_DEPTH = 32
 FORMATS = {"record": "savernake/1", "deck": "savernake-deck/1"}
 
-_CUT_SHORT = "The file is cut short: it breaks off in line {}. Save or download it again."
-_BRACKETS_AND_STRINGS = re.compile(r'[\[\]{}]|"(?:[^"\\]|\\.?)*+"?', re.DOTALL)
-_OTHER_FILES = {
-    (b"PK\x03\x04",): "a zip archive or an office document",
-    (b"\x1f\x8b",): "a gzip archive",
-    (b"{\\rtf",): "rich text (RTF)",
-    (b"\x89PNG", b"\xff\xd8\xff", b"%PDF"): "a picture or a PDF",
-    (b"<",): "a web page or XML",
-}
+# Passes over strings and all else, to the next bracket or the end.
+_NEXT_BRACKET = re.compile(r'(?:[^][{}"]++|"(?:[^"\\]++|\\.?)*+"?)*+(.?)', re.DOTALL)
+_NESTING = {"[": 1, "{": 1, "]": -1, "}": -1, "": 0}
 _SLIPS = {
-    "`": "this is the fence of a Markdown code block. Remove its lines.",
     "/#": "JSON has no comments. Remove this one.",
     "'‘’“”„«»": 'JSON needs plain double quotes, like "these".',
 }
@@ -30,53 +24,63 @@ def read_file(data: bytes, kind: str) -> dict[str, Any]:
     """The object in a record's or a deck's file, with its keys in lower case."""
     if len(data) > MAX_BYTES:
         raise BadFile(f"The file is too large: a {kind} takes at most {MAX_BYTES // 1024} KB.")
-    for marks, other in _OTHER_FILES.items():
-        if data.lstrip().startswith(marks) and json.detect_encoding(data) == "utf-8":
-            raise BadFile(f"This looks like {other}. A {kind} is a plain text file in JSON.")
-    shape = _parsed(_decoded(data))
+    shape = _parsed(_decoded(data, kind), kind)
     if not isinstance(shape, dict):
-        raise BadFile(f"A {kind} is one JSON object in {{ }}, but this file holds {quoted(shape)}.")
+        cause = f"A {kind} is one JSON object in {{ }}, but this file holds {quoted(shape)}."
+        raise BadFile(cause, "wrong_kind")
     _check_format(shape, kind)
     return shape
 
 
-def _decoded(data: bytes) -> str:
-    encoding = json.detect_encoding(data)
+def _decoded(data: bytes, kind: str) -> str:
     try:
-        # The end-of-file mark of old Windows tools, and a byte-order mark that was added twice.
-        return data.decode(encoding).lstrip("\ufeff").rstrip("\x1a\0")
+        return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
-        line = error.object[: error.start].decode(encoding, "replace").count("\n") + 1
-        if error.reason in ("unexpected end of data", "truncated data"):
-            raise BadFile(_CUT_SHORT.format(line)) from None
-        name = encoding.removesuffix("-sig").upper()
-        raise BadFile(f"line {line}: this is not {name} text. Save the file as UTF-8.") from None
+        before = error.object[: error.start]
+        line = before.count(b"\n") + 1
+        if b"{" not in before:
+            raise _wrong_kind(f"line {line}", kind) from None
+        if error.end == len(error.object):
+            raise _cut_short(line) from None
+        raise BadFile(f"line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
 
 
-def _parsed(source: str) -> Any:
+def _parsed(source: str, kind: str) -> Any:
+    # A byte-order mark that was added twice, and the end-of-file mark of old Windows tools.
+    source = source.lstrip("\ufeff").rstrip("\x1a\0").replace("\r\n", "\n").replace("\r", "\n")
     if not source.strip():
-        raise BadFile("The file is empty.")
-    source = source.replace("\r\n", "\n").replace("\r", "\n")
+        raise BadFile("The file is empty.", "empty")
     unclosed = _unclosed_brackets(source)
     try:
         return json.loads(source, object_pairs_hook=_object, parse_int=_integer)
     except json.JSONDecodeError as error:
-        rest = source[error.pos :].rstrip()
+        place, rest = f"line {error.lineno}, column {error.colno}", source[error.pos :].rstrip()
+        if "{" not in source[: error.pos]:
+            raise _wrong_kind(place, kind) from None
         at_the_end = error.msg.startswith("Unterminated") or not re.search(r"[\n,\]}]", rest)
         if unclosed > 0 and at_the_end:
-            raise BadFile(_CUT_SHORT.format(source.rstrip().count("\n") + 1)) from None
-        raise BadFile(f"line {error.lineno}, column {error.colno}: {_slip(error)}") from None
+            raise _cut_short(source.rstrip().count("\n") + 1) from None
+        raise BadFile(f"{place}: {_slip(error)}") from None
+
+
+def _wrong_kind(place: str, kind: str) -> BadFile:
+    cause = f"{place}: this is not JSON. A {kind} is a plain text file that begins with {{."
+    return BadFile(cause, "wrong_kind")
+
+
+def _cut_short(line: int) -> BadFile:
+    cause = f"The file is cut short: it breaks off in line {line}. Save or download it again."
+    return BadFile(cause, "cut_short")
 
 
 def _unclosed_brackets(source: str) -> int:
     """Also bounds the nesting, before the parser can run out of stack."""
-    depth = 0
-    for token in _BRACKETS_AND_STRINGS.finditer(source):
-        depth += (token[0] in "[{") - (token[0] in "]}")
-        if depth > MAX_DEPTH:
-            line = source.count("\n", 0, token.start()) + 1
-            raise BadFile(f"line {line}: nested too deeply, by more than {MAX_DEPTH} brackets.")
-    return depth
+    depths = list(accumulate(map(_NESTING.__getitem__, _NEXT_BRACKET.findall(source))))
+    if MAX_DEPTH + 1 in depths:
+        bracket = next(islice(_NEXT_BRACKET.finditer(source), depths.index(MAX_DEPTH + 1), None))
+        line = source.count("\n", 0, bracket.end()) + 1
+        raise BadFile(f"line {line}: nested too deeply, by more than {MAX_DEPTH} brackets.")
+    return depths[-1]
 
 
 def _slip(error: json.JSONDecodeError) -> str:
@@ -108,19 +112,24 @@ def _integer(digits: str) -> int | float:
 def _check_format(shape: dict[str, Any], kind: str) -> None:
     given = optional(shape, "format", text)
     if given is None and {"code", "detail"} <= shape.keys():
-        raise BadFile(f"This is a server's refusal, {quoted(shape['code'])}, and not a {kind}.")
+        cause = f"This is a server's refusal, {quoted(shape['code'])}, and not a {kind}."
+        raise BadFile(cause, "wrong_kind")
     if given is None and kind == "record" and ("moves" in shape or "animals" not in shape):
-        raise BadValue(f'this is missing. A record has "format": "{FORMATS[kind]}".', "format")
+        cause = f'this is missing. A record has "format": "{FORMATS[kind]}".'
+        raise BadValue(cause, "format", "other" if "moves" in shape else "wrong_kind")
     if given is None:  # the API serves its deck without one
         given = FORMATS["record" if "moves" in shape else "deck"]
     if (found := given.strip().lower()) == FORMATS[kind]:
         return
     family, _, version = found.partition("/")
     if kind == "record" and family == "savernake-deck":
-        raise BadFile("This is a deck, not the record of a game. Check it with: savernake deck")
+        cause = "This is a deck, not the record of a game. Check it with: savernake deck"
+        raise BadFile(cause, "wrong_kind")
     if kind == "deck" and family == "savernake":
-        raise BadFile("This is the record of a game, not a deck. Read it with: savernake replay")
+        cause = "This is the record of a game, not a deck. Read it with: savernake replay"
+        raise BadFile(cause, "wrong_kind")
     if FORMATS[kind].startswith(f"{family}/") and re.match(r"[2-9]|1[0-9]|1\.[1-9]", version):
         cause = f"{quoted(given)} is newer than this program reads. Upgrade Savernake."
-        raise BadValue(cause, "format")
-    raise BadValue(f'{quoted(given)} is not known. A {kind} has "{FORMATS[kind]}".', "format")
+        raise BadValue(cause, "format", "newer")
+    cause = f'{quoted(given)} is not known. A {kind} has "{FORMATS[kind]}".'
+    raise BadValue(cause, "format", "wrong_kind")

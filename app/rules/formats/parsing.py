@@ -5,6 +5,7 @@ file's cards are allowed is asked in `allowed`, which may grow stricter without 
 """
 
 from difflib import get_close_matches
+from itertools import islice
 from typing import Any
 
 from ..cards import FOODS, AnimalCard, Card, Edge, PathCard, Trail
@@ -22,6 +23,8 @@ from .fields import (
     true_or_false,
     whole_number,
 )
+
+_COMPARED = 50  # settings searched for a misspelling: each is slow, and a file can hold thousands
 
 _mode = one_of("a mode", {mode.value: mode for mode in Mode})
 _food = one_of("a food", {food.value: food for food in FOODS})
@@ -70,7 +73,7 @@ def parse_move(shape: Any) -> Move:
 
 def _rule(shape: dict[str, Any], name: str) -> bool:
     """An optional rule is off when left out, so a misspelt one must not pass as an unknown key."""
-    if name not in shape and (alike := get_close_matches(name, shape, 1, 0.8)):
+    if name not in shape and (alike := get_close_matches(name, islice(shape, _COMPARED), 1, 0.8)):
         raise BadValue(f"{quoted(alike[0])} is not a setting. Write {name}.")
     return optional(shape, name, true_or_false) or False
 

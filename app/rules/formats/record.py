@@ -20,7 +20,7 @@ class IllegalRecord(BadFile):
     """A record that reads well, but holds a move that the rules refuse."""
 
     def __init__(self, number: int, cause: IllegalMove) -> None:
-        super().__init__(f"move {number}: {cause.code}: {cause}")
+        super().__init__(f"move {number}: {cause.code}: {cause}", "illegal_move")
         self.number = number
         self.cause = cause
 
