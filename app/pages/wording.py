@@ -1,11 +1,22 @@
-"""What a room's settings are called."""
+"""What seats and settings are called."""
 
 from ..bots import Level
+from ..rooms.model.seat import Seat
 from ..rules import Mode
 from .i18n import N_, translations
 
 _LEVELS = {Level.EASY: N_("Easy bot"), Level.MEDIUM: N_("Medium bot"), Level.HARD: N_("Hard bot")}
 _MODES = {Mode.STANDARD: N_("Standard"), Mode.DUEL: N_("Duel"), Mode.SOLO: N_("Solo")}
+_BOT_NAMES = (N_("Bramble"), N_("Hazel"), N_("Thistle"), N_("Rowan"))
+
+
+def seat_name(seat: Seat, locale: str) -> str:
+    """A person's name as they typed it, and a bot's in the reader's language."""
+    return seat.name if seat.is_person else bot_name(seat.name, locale)
+
+
+def bot_name(name: str, locale: str) -> str:
+    return translations(locale).gettext(name) if name in _BOT_NAMES else name
 
 
 def level_name(level: Level, locale: str) -> str:
@@ -34,3 +45,7 @@ def clock_name(seconds: int | None, locale: str) -> str:
         count = seconds
         text = words.ngettext("%(num)d second a turn", "%(num)d seconds a turn", count)
     return text % {"num": count}
+
+
+# Templates have each as a filter, in their own language: `seat|seat_name`.
+FILTERS = (bot_name, clock_name, level_name, mode_name, seat_name)

@@ -31,6 +31,17 @@ def opened(page, name):
     return page.locator(f"#{name}")
 
 
+def confirm(page):
+    """Says yes to the question that a button has just asked."""
+    page.locator("#ask-yes").click()
+
+
+def settled(page):
+    """For a tap by coordinates, or a forced one. A locator's own click waits for this by itself."""
+    expect(page.locator(".shields > *")).to_have_count(0)
+    return page
+
+
 def assert_accessible(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(_axe())  # a script tag would break the page's CSP

@@ -9,6 +9,7 @@ from tests.browser.people import (
     assert_accessible,
     assert_fits,
     button,
+    confirm,
     connected,
     opened,
 )
@@ -124,10 +125,12 @@ def test_the_host_adds_and_removes_players_and_the_role_passes_on(visit, rest):
     button(ana, "Hard").click()
     expect(cy.locator("#lobby-seat-4")).to_contain_text("Hard bot")
     button(ana, "Remove: Cy").click()
+    confirm(ana)
     expect(cy.locator(".toast")).to_have_text("You no longer have a seat here.")
     expect(button(cy, "Sit down")).to_be_visible()
 
     button(ana, "Leave").click()
+    confirm(ana)
     expect(button(ana, "Create a room")).to_be_visible()
     expect(cy.locator("#lobby-seat-2")).to_contain_text("host")
 

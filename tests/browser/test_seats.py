@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.people import assert_accessible, button, connected, opened
+from tests.browser.people import assert_accessible, button, confirm, connected, opened
 from tests.browser.table.hands import at_turn
 from tests.support.api import Api
 from tests.support.server import eventually
@@ -106,6 +106,7 @@ def test_the_table_agrees_to_end_and_has_a_rematch_in_one_tap(visit, rest):
     expect(strip(bo)).to_be_hidden()
     vote()
     button(strip(bo), "Agree").click()
+    confirm(bo)
 
     expect(button(ana, "Rematch")).to_be_visible()
     for link in ana.locator("#room-after a").all():

@@ -1,5 +1,6 @@
 // What every page does: dialogs, forms, copying, and saying why a request failed.
 
+import "./ask.js";
 import "./copy.js";
 import "./forms.js";
 import { stock, toast } from "./toast.js";
@@ -15,9 +16,14 @@ document.addEventListener("pointerdown", ({ target }) => (pressed = target));
 document.addEventListener("click", (event) => {
   const { target } = event;
   const beside = target === pressed && target.matches("dialog") && isOutside(target, event);
-  if (beside || target.closest("[data-close]")) target.closest("dialog").close();
+  if (beside || target.closest("[data-close]")) target.closest("dialog")?.close();
   const opener = target.closest("[data-open]");
   if (opener) document.getElementById(opener.dataset.open).showModal();
+});
+
+// Back would otherwise return to a page with its menu still open.
+addEventListener("pagehide", () => {
+  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
 });
 
 const isQuiet = (ctx) => ctx.sourceElement.closest("[data-quiet]");

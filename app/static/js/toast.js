@@ -1,4 +1,4 @@
-// A sentence that shows for a moment, and is read out.
+// A sentence that shows for a moment, and is read out. A tap puts it away.
 
 const shelf = document.getElementById("toasts");
 
@@ -13,6 +13,7 @@ export function toast(text) {
   dialog?.addEventListener("close", () => document.body.append(shelf), { once: true });
 
   const line = Object.assign(document.createElement("p"), { className: "toast", textContent: text });
+  line.addEventListener("click", () => line.remove());
   shelf.replaceChildren(line);
   setTimeout(() => line.remove(), 2000 + 60 * text.length);
 }

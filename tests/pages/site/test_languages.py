@@ -5,7 +5,7 @@ import pytest
 
 from savernake.pages.i18n import preferred
 from savernake.pages.refusals import explain
-from savernake.pages.room.chat import NOTICES
+from savernake.pages.room.notices import NOTICES
 from savernake.pages.templating import FOLDER
 from savernake.pages.wording import clock_name
 from savernake.rooms.model.errors import Refusal

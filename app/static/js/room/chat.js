@@ -1,6 +1,7 @@
 // What is this browser's own affair in the chat: whom it mutes, and what it has read.
 
-import { onUpdate, page, remembered } from "./page.js";
+import { remembered } from "../storage.js";
+import { onUpdate, page } from "./page.js";
 
 const PEEK_MS = 4500;
 
@@ -17,7 +18,7 @@ let peekEnds;
 
 function refresh() {
   const silenced = muted.get();
-  for (const line of lines()) line.hidden = silenced.includes(line.dataset.speaker);
+  for (const line of lines()) line.hidden = line.matches(".said") && silenced.includes(line.dataset.seat);
   for (const box of dialog.querySelectorAll("[data-mute]")) {
     box.checked = silenced.includes(box.dataset.mute);
   }
@@ -35,8 +36,9 @@ function refresh() {
 }
 
 function showBriefly(line) {
-  const bubble = document.createElement("p");
-  bubble.append(...line.cloneNode(true).childNodes);
+  const bubble = document.createElement("button");
+  bubble.dataset.open = "chat";
+  bubble.appendChild(document.createElement("span")).append(...line.cloneNode(true).childNodes);
   peek.replaceChildren(bubble);
   clearTimeout(peekEnds);
   peekEnds = setTimeout(() => bubble.remove(), PEEK_MS);
