@@ -8,8 +8,8 @@ import typer
 
 from .. import clock
 from ..rooms import admin
-from .failing import failing_on, printable
-from .hosting import read_config, using_the_database
+from .support.failing import failing_on, printable
+from .support.hosting import read_config, using_the_database
 
 
 def backup(

@@ -9,8 +9,8 @@ import typer
 
 from ..rooms import admin
 from ..rooms.model.room import Status
-from .failing import fail, printable
-from .hosting import read_config, using_the_database
+from .support.failing import fail, printable
+from .support.hosting import read_config, using_the_database
 
 rooms = typer.Typer(no_args_is_help=True, help="List and delete rooms. Safe while the server runs.")
 

@@ -16,8 +16,8 @@ from ..server import running
 from ..server.connection import bound_the_kernel
 from ..server.monitoring import expose_metrics
 from ..web.addresses import is_local_only, shared_origin
-from .failing import fail, failing_on
-from .hosting import read_config, using_the_database
+from .support.failing import fail, failing_on
+from .support.hosting import read_config, using_the_database
 
 
 def serve(

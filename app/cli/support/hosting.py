@@ -9,8 +9,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from ..config import Config
-from ..rooms.admin import DatabaseUnavailable
+from ...config import Config
+from ...rooms.admin import DatabaseUnavailable
 from .failing import fail, printable
 
 _PREFIX = "SAVERNAKE_"
