@@ -50,6 +50,11 @@ class Config(BaseSettings):
     keep_abandoned_days: float = Field(180, ge=0)
     keep_finished_days: float = Field(730, ge=0)
 
+    @property
+    def silence_seconds(self) -> float:
+        """A process with no beat for this long is dead. If none has had one, the site was down."""
+        return self.tick_seconds + 3
+
     @field_validator("public_url")
     @classmethod
     def _an_origin(cls, url: str | None) -> str | None:

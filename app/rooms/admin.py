@@ -23,6 +23,7 @@ __all__ = [
     "delete",
     "entries",
     "entry",
+    "existing",
     "is_shareable",
     "prepare",
 ]
@@ -58,7 +59,7 @@ def back_up(config: Config, target: Path, *, replace: bool) -> int:
 
 def entries(config: Config, status: Status | None, limit: int | None) -> list[Entry]:
     """Rooms, the most recently changed first."""
-    with _existing(config) as database:
+    with existing(config) as database:
         found = database.read_now(upkeep.summaries, status and status.value, limit)
         return [_entry(database, summary) for summary in found]
 
@@ -66,19 +67,20 @@ def entries(config: Config, status: Status | None, limit: int | None) -> list[En
 def entry(config: Config, room_id: str) -> Entry | None:
     if not tokens.could_be_room_id(room_id):
         return None
-    with _existing(config) as database:
+    with existing(config) as database:
         found = database.read_now(upkeep.summary, room_id)
         return _entry(database, found) if found else None
 
 
 def delete(config: Config, room_id: str) -> None:
     """Running servers notice within a tick, and end the room's streams."""
-    with _existing(config) as database:
+    with existing(config) as database:
         database.write_now(writing.remove, room_id)
 
 
 @contextmanager
-def _existing(config: Config) -> Iterator[Database]:
+def existing(config: Config) -> Iterator[Database]:
+    """The database, which is neither made nor migrated here."""
     with closing(Database(config.database_url, create=False)) as database:
         database.read_now(check_is_current)
         yield database

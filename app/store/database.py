@@ -36,6 +36,7 @@ class Database:
         self.is_postgres = names_postgres(url)
         self.engine = _postgres(self.url) if self.is_postgres else _sqlite(self.url, create)
         self.failed_at: float | None = None  # during an outage, the time of the latest failure
+        self.unwritable = False  # whether a write has failed in this outage
         self._reading = self.engine
         self._readers = ThreadPoolExecutor(_THREADS, "database")
         # SQLite takes one writer at a time; queueing here is fairer than its sleep and retry.
@@ -59,9 +60,13 @@ class Database:
 
         After `DatabaseUnavailable` it may have been stored or not, so it must be safe to repeat.
         """
-        result = await self._run(self._writers, lambda: self.write_now(query, *args))
+        try:
+            result = await self._run(self._writers, lambda: self.write_now(query, *args))
+        except DatabaseUnavailable:
+            self.unwritable = True
+            raise
         if self.failed_at is not None and monotonic() - self.failed_at > _STEADY_SECONDS:
-            self.failed_at = None
+            self.failed_at, self.unwritable = None, False
             log.warning("The database can be used again")
         return result
 

@@ -35,6 +35,11 @@ def beat(connection: Connection, process: str, silence: float, returning: bool) 
     return process in beats
 
 
+def last_beat(connection: Connection) -> float:
+    """When any process was last known to serve. Now, if none ever has."""
+    return connection.scalar(select(func.max(processes.c.beat_at))) or clock.now()
+
+
 def hand_over(connection: Connection, process: str) -> None:
     """Leave a stopping process's bots and clocks to the others, who need not wait to miss it."""
     mine = _in_turn(connection, rooms.c.due_at.is_not(None) & (rooms.c.minder == process))

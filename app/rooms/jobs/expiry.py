@@ -14,6 +14,11 @@ _AT_ONCE = 50  # moves queue behind each deletion, so keep those short
 _PER_SCAN = 5_000
 
 
+async def trusted_now(rooms: Rooms) -> float:
+    """The time by which anything that is deleted for its age must be judged."""
+    return clock.now()
+
+
 async def expire(rooms: Rooms) -> int:
     """Delete the rooms that have not changed for as long as the host keeps their kind."""
     config, database = rooms.config, rooms.database

@@ -1,0 +1,5 @@
+"""What the server stores about a player, and for how long."""
+
+from fastapi import APIRouter
+
+router = APIRouter()
