@@ -11,7 +11,10 @@ from .visitor import Visitor
 _BY_CODE = {
     "unauthorized": N_("You have no seat in this room, so you can only watch."),
     "forbidden": N_("That is not yours to do here. Ask the host."),
-    "cross_site": N_("That request came from another site, so nothing was done."),
+    "cross_site": N_(
+        "That request came from another site, so nothing was done. If it came from this one, "
+        "whoever runs it should set SAVERNAKE_PUBLIC_URL to its address."
+    ),
     "no_cookie": N_("Your seat is kept in a cookie. Allow cookies for this site, and try again."),
     "room_not_found": N_("There is no such room. Check the link; the room may also have closed."),
     "not_found": N_("There is nothing here. Check the link."),

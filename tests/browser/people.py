@@ -9,6 +9,32 @@ SMALL_PHONE = {"width": 360, "height": 640}
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1440, "height": 900}
 
+_CUT_OFF = """(root) => {
+  const cut = [], texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const text = texts.currentNode, parent = text.parentElement;
+    if (!text.data.trim() || !parent.checkVisibility({visibilityProperty: true})) continue;
+    if (parent.closest("svg, select, textarea, .visually-hidden, #peek")) continue;
+    const range = new Range();
+    range.selectNode(text);
+    const ink = range.getBoundingClientRect();
+    const slack = parseFloat(getComputedStyle(parent).fontSize) / 4;
+    for (let around = parent; around; around = around.parentElement) {
+      const style = getComputedStyle(around), box = around.getBoundingClientRect();
+      if (style.clipPath !== "none") break;  // for screen readers alone
+      const wide = ink.right > box.right + 1 || ink.left < box.left - 1;
+      const tall = ink.bottom > box.bottom + slack || ink.top < box.top - slack;
+      const clips = /hidden|clip/.test(style.overflow) || around.matches("button, .button");
+      if ((clips && (wide || tall)) || (around.matches("dialog, .panel") && wide)) {
+        cut.push(text.data.trim());
+        break;
+      }
+      if (/auto|scroll/.test(style.overflow)) break;
+    }
+  }
+  return cut;
+}"""
+
 
 def give_seat(context, url, seat):
     """Makes a seat that was taken through REST this browser's own."""
@@ -57,6 +83,19 @@ def assert_accessible(page):
 def assert_fits(page):
     """Nothing makes the page scroll sideways."""
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def assert_nothing_cut_off(page, within="body"):
+    """No word in sight is clipped, by its own box or by one around it that does not scroll."""
+    assert_fits(page)
+    assert page.locator(within).evaluate(_CUT_OFF) == []
+
+
+def with_large_font(page):
+    """As if the browser's default font were 32 px."""
+    sizes = {"fontSizes": {"standard": 32, "fixed": 26}}
+    page.context.new_cdp_session(page).send("Page.setFontSizes", sizes)
+    return page
 
 
 @cache

@@ -29,5 +29,12 @@ document.addEventListener("htmx:after:settle", ({ target }) => {
   for (const form of target.querySelectorAll?.("[data-mirrors]") ?? []) form.reset();
 });
 
+// data-unfolds: a <details> that holds one field, which is ready for typing and in sight once opened.
+document.addEventListener("toggle", ({ target }) => {
+  if (!target.matches("[data-unfolds][open]")) return;
+  target.querySelector("input").focus({ preventScroll: true });
+  target.scrollIntoView({ block: "nearest" });
+}, true);
+
 // A refused form comes back as the answer to a POST, which a reload would offer to send again.
 if (document.querySelector("[aria-invalid]")) history.replaceState(null, "", location.href);
