@@ -1,4 +1,4 @@
-"""Tables and queries: the only SQL in the project. Only `rooms` imports this."""
+"""Tables and queries: the only SQL in the project. Only `rooms` and `players` import this."""
 
 # So that `tables.metadata` describes the whole schema, whoever imports it.
 from . import player_tables as player_tables

@@ -65,7 +65,7 @@ player_changes = Table(
     "player_changes",
     metadata,
     Column("number", Integer, primary_key=True, autoincrement=False),
-    Column("subjects", Text, nullable=False),  # players' ids and tokens' digests, with spaces
+    Column("digests", Text, nullable=False),  # of the tokens, with spaces between
 )
 
 circles = Table(
@@ -76,6 +76,7 @@ circles = Table(
     Column("name", Text, nullable=False),
     Column("founder", Text, nullable=False),
     Column("settings", Text, nullable=False),  # JSON: those of its latest game
+    Column("rooms_made", Integer, nullable=False),
     Column("created_at", Double, nullable=False),
     Index("circles_link", "link", unique=True),
 )

@@ -28,6 +28,7 @@ def _create_tables() -> None:
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("founder", sa.Text(), nullable=False),
         sa.Column("settings", sa.Text(), nullable=False),
+        sa.Column("rooms_made", sa.Integer(), nullable=False),
         sa.Column("created_at", sa.Double(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
     )
@@ -35,7 +36,7 @@ def _create_tables() -> None:
     op.create_table(
         "player_changes",
         sa.Column("number", sa.Integer(), autoincrement=False, nullable=False),
-        sa.Column("subjects", sa.Text(), nullable=False),
+        sa.Column("digests", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("number"),
     )
     op.create_table(
