@@ -3,10 +3,27 @@
 from ..bots import Level
 from ..rooms.model.seat import Seat
 from ..rules import Mode
+from ..rules.deck import DeckName
 from .i18n import N_, translations
 
 _LEVELS = {Level.EASY: N_("Easy bot"), Level.MEDIUM: N_("Medium bot"), Level.HARD: N_("Hard bot")}
 _MODES = {Mode.STANDARD: N_("Standard"), Mode.DUEL: N_("Duel"), Mode.SOLO: N_("Solo")}
+_DECKS = {
+    DeckName.CLASSIC: N_("Classic cards"),
+    DeckName.HARVEST: N_("Harvest cards"),
+    DeckName.CUSTOM: N_("Custom cards"),
+}
+# For each of `rules.variant.RULES`: its name, and what it does.
+_RULES = {
+    "shared_trails": (
+        N_("Shared trails"),
+        N_("Two animals may share a trail, but only the better one scores."),
+    ),
+    "rooster_point": (
+        N_("Rooster’s point"),
+        N_("Whoever has the rooster at the end gets 1 point."),
+    ),
+}
 _BOT_NAMES = (N_("Bramble"), N_("Hazel"), N_("Thistle"), N_("Rowan"))
 
 
@@ -25,6 +42,18 @@ def level_name(level: Level, locale: str) -> str:
 
 def mode_name(mode: Mode, locale: str) -> str:
     return translations(locale).gettext(_MODES[mode])
+
+
+def deck_label(deck: DeckName, locale: str) -> str:
+    return translations(locale).gettext(_DECKS[deck])
+
+
+def rule_name(rule: str, locale: str) -> str:
+    return translations(locale).gettext(_RULES[rule][0])
+
+
+def rule_meaning(rule: str, locale: str) -> str:
+    return translations(locale).gettext(_RULES[rule][1])
 
 
 def clock_name(seconds: int | None, locale: str) -> str:
@@ -48,4 +77,13 @@ def clock_name(seconds: int | None, locale: str) -> str:
 
 
 # Templates have each as a filter, in their own language: `seat|seat_name`.
-FILTERS = (bot_name, clock_name, level_name, mode_name, seat_name)
+FILTERS = (
+    bot_name,
+    clock_name,
+    deck_label,
+    level_name,
+    mode_name,
+    rule_meaning,
+    rule_name,
+    seat_name,
+)
