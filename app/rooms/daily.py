@@ -20,6 +20,8 @@ from .runtime import codec
 from .runtime.bot_pool import Urgency
 from .runtime.service import Rooms
 
+_SHARES_OF_PAR = (50, 75, 100)  # per cent, so that the targets suit any deck
+
 
 class Daily(NamedTuple):
     day: str
@@ -28,6 +30,16 @@ class Daily(NamedTuple):
 
 def today() -> str:
     return datetime.fromtimestamp(clock.now(), UTC).date().isoformat()
+
+
+def targets(par: int | None) -> list[int] | None:
+    """The scores to aim for: one for a beginner, one for a good game, and par itself."""
+    return None if par is None else [par * share // 100 for share in _SHARES_OF_PAR]
+
+
+def reached(score: int, par: int | None) -> int:
+    """How many of the targets."""
+    return sum(score >= target for target in targets(par) or ())
 
 
 async def of_day(rooms: Rooms, day: str) -> Daily:

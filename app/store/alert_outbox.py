@@ -1,0 +1,118 @@
+"""Alerts that wait to be sent. A process claims one, and then settles it."""
+
+from typing import NamedTuple
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    and_,
+    delete,
+    func,
+    or_,
+    select,
+    tuple_,
+    update,
+)
+
+from .alert_tables import alerts
+from .alerts import Choices, Subscription, choices, subscription
+from .database import upsert
+from .player_tables import circle_members, circles, devices, player_keys
+from .tables import processes
+
+
+class Waiting(NamedTuple):
+    device: str
+    room_id: str
+    kind: str
+    turn: int
+    raised_at: float
+    send_at: float
+    tries: int = 0
+
+
+class Addressee(NamedTuple):
+    player: str
+    keys: frozenset[str]
+    subscription: Subscription
+    choices: Choices
+
+
+class Outlook(NamedTuple):
+    next_at: float | None  # when there will be something to claim
+    unsent: int
+
+
+_PLACE = (alerts.c.device, alerts.c.room_id)
+_ORPHANED = alerts.c.sender.is_not(None) & alerts.c.sender.not_in(select(processes.c.id))
+
+
+def put(connection: Connection, waiting: list[Waiting], *, giving_way: bool = False) -> None:
+    """Each takes the place of the one before; if `giving_way`, not of other news of its turn."""
+    if not waiting:
+        return
+    query = upsert(connection, alerts)
+    new = query.excluded
+    outdated = (alerts.c.turn != new.turn) | (alerts.c.kind == new.kind)
+    connection.execute(
+        query.on_conflict_do_update(
+            index_elements=_PLACE,
+            set_={**{name: new[name] for name in Waiting._fields[2:]}, "sender": None},
+            where=outdated if giving_way else None,
+        ),
+        [each._asdict() for each in sorted(waiting)],
+    )
+
+
+def outlook(connection: Connection, now: float) -> Outlook:
+    soonest = select(func.min(alerts.c.send_at)).scalar_subquery()
+    orphans = select(alerts).where(_ORPHANED).exists()
+    unsent = select(func.count()).where(alerts.c.raised_at <= now).scalar_subquery()
+    next_at, orphaned, count = connection.execute(select(soonest, orphans, unsent)).one()
+    return Outlook(now if orphaned else next_at, count)
+
+
+def claim(
+    connection: Connection, process: str, now: float, until: float, limit: int
+) -> list[Waiting]:
+    """Those that are due, or whose sender has died. They are this process's `until` then."""
+    chosen = (
+        select(*_PLACE)
+        .where(or_(alerts.c.send_at <= now, _ORPHANED))
+        .order_by(alerts.c.send_at)
+        .limit(limit)
+        .with_for_update(skip_locked=True)
+    )
+    query = update(alerts).where(tuple_(*_PLACE).in_(chosen.correlate(None)))
+    query = query.values(sender=process, send_at=until)
+    rows = connection.execute(query.returning(*(alerts.c[name] for name in Waiting._fields)))
+    return [Waiting(*row) for row in rows]
+
+
+def settle(connection: Connection, process: str, claimed: Waiting, then: Waiting | None) -> None:
+    """Put `then` in a claimed alert's place, unless a newer one has taken it."""
+    still: ColumnElement[bool] = and_(
+        alerts.c.device == claimed.device,
+        alerts.c.room_id == claimed.room_id,
+        alerts.c.sender == process,
+        alerts.c.send_at == claimed.send_at,
+    )
+    if then is None:
+        connection.execute(delete(alerts).where(still))
+    else:
+        connection.execute(update(alerts).where(still).values(sender=None, **then._asdict()))
+
+
+def addressee(connection: Connection, device: str) -> Addressee | None:
+    player = connection.scalar(select(devices.c.player_id).where(devices.c.digest == device))
+    if player is None or (found := subscription(connection, device)) is None:
+        return None
+    keys = connection.scalars(select(player_keys.c.digest).where(player_keys.c.player_id == player))
+    return Addressee(player, frozenset(keys), found, choices(connection, player))
+
+
+def circle_name(connection: Connection, circle: str, player: str) -> str | None:
+    """None unless the player is still a member."""
+    member = (circle_members.c.player_id == player) & ~circle_members.c.removed
+    query = select(circles.c.name).join(circle_members).where(circles.c.id == circle, member)
+    return connection.scalar(query)

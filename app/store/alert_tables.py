@@ -1,0 +1,52 @@
+"""The schema of alerts. Times are Unix seconds."""
+
+from sqlalchemy import Column, Double, ForeignKey, Index, Integer, Table, Text, text
+
+from .tables import metadata
+
+
+def _of(name: str, parent: str) -> Column[str]:
+    return Column(name, Text, ForeignKey(parent, ondelete="CASCADE"), primary_key=True)
+
+
+# A device's, not a player's: so it follows a merge, and ends when the device is signed out.
+subscriptions = Table(
+    "subscriptions",
+    metadata,
+    _of("device", "devices.digest"),
+    Column("endpoint", Text, nullable=False),
+    Column("p256dh", Text, nullable=False),
+    Column("auth", Text, nullable=False),
+    Column("origin", Text, nullable=False),  # of this site, as that device knows it
+    Index("subscriptions_endpoint", "endpoint"),
+)
+
+alert_choices = Table(
+    "alert_choices",
+    metadata,
+    _of("player_id", "players.id"),
+    Column("language", Text, nullable=False),  # as in Accept-Language
+    Column("muted", Text, nullable=False),  # kinds, with spaces
+)
+
+# The outbox. A newer alert takes the place of the one that its device has waiting for that room.
+alerts = Table(
+    "alerts",
+    metadata,
+    _of("device", "subscriptions.device"),
+    _of("room_id", "rooms.id"),
+    Column("kind", Text, nullable=False),
+    Column("turn", Integer, nullable=False),  # the room's, when this was raised
+    Column("raised_at", Double, nullable=False),  # for a clock's warning, when it will be
+    Column("send_at", Double, nullable=False),
+    Column("tries", Integer, nullable=False),
+    Column("sender", Text),  # the process that has claimed it
+    Index("alerts_room", "room_id"),
+    Index("alerts_due", "send_at"),
+    Index(
+        "alerts_claimed",
+        "sender",
+        sqlite_where=text("sender IS NOT NULL"),
+        postgresql_where=text("sender IS NOT NULL"),
+    ),
+)

@@ -1,0 +1,130 @@
+"""Who can be alerted: subscriptions, and what each player wants to hear of."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from sqlalchemy import Connection, Select, bindparam, delete, false, select, update
+
+from .alert_tables import alert_choices, subscriptions
+from .database import upsert
+from .player_tables import circle_members, devices, player_keys
+from .tables import rooms, seat_keys
+
+
+class Subscription(NamedTuple):
+    endpoint: str
+    p256dh: str
+    auth: str
+    origin: str
+
+
+class Choices(NamedTuple):
+    language: str = ""
+    muted: frozenset[str] = frozenset()
+
+
+class Listener(NamedTuple):
+    """A subscribed device, once for each of its player's keys."""
+
+    device: str
+    key: str
+    muted: str | None
+
+
+class Running(NamedTuple):
+    id: str
+    version: int
+    turn: int
+
+
+_LISTENERS = (
+    select(subscriptions.c.device, player_keys.c.digest, alert_choices.c.muted)
+    .select_from(player_keys)
+    .join(devices, devices.c.player_id == player_keys.c.player_id)
+    .join(subscriptions, subscriptions.c.device == devices.c.digest)
+    .outerjoin(alert_choices, alert_choices.c.player_id == player_keys.c.player_id)
+)
+_WITH_KEYS = _LISTENERS.where(player_keys.c.digest.in_(bindparam("keys", expanding=True)))
+
+
+def listeners(connection: Connection, keys: Collection[str]) -> list[Listener]:
+    return [Listener(*row) for row in connection.execute(_WITH_KEYS, {"keys": list(keys)})]
+
+
+def listeners_in_circle(connection: Connection, circle: str) -> list[Listener]:
+    members = select(circle_members.c.player_id).where(
+        circle_members.c.circle_id == circle, circle_members.c.removed == false()
+    )
+    query = _LISTENERS.where(player_keys.c.player_id.in_(members))
+    return [Listener(*row) for row in connection.execute(query)]
+
+
+def subscription(connection: Connection, device: str) -> Subscription | None:
+    query = select(*(subscriptions.c[name] for name in Subscription._fields))
+    row = connection.execute(query.where(subscriptions.c.device == device)).first()
+    return Subscription(*row) if row else None
+
+
+def subscribe(connection: Connection, device: str, wanted: Subscription) -> None:
+    """An endpoint is one browser, so it is taken from any device that the browser was before."""
+    others = (subscriptions.c.endpoint == wanted.endpoint) & (subscriptions.c.device != device)
+    connection.execute(delete(subscriptions).where(others))
+    query = upsert(connection, subscriptions).values(device=device, **wanted._asdict())
+    connection.execute(
+        query.on_conflict_do_update(index_elements=["device"], set_=wanted._asdict())
+    )
+
+
+def unsubscribe(connection: Connection, device: str, endpoint: str | None = None) -> None:
+    """If `endpoint` is given, only while the device still has that one."""
+    query = delete(subscriptions).where(subscriptions.c.device == device)
+    connection.execute(query.where(subscriptions.c.endpoint == endpoint) if endpoint else query)
+
+
+def note_listener(connection: Connection, player: str) -> None:
+    """Call this whenever a player's keys may have gained a subscription.
+
+    A process that has found nobody subscribed at a table stops asking. Raising the version of the
+    player's games makes each process read them again before its next move there, and ask afresh.
+    """
+    chosen = _running(player).with_only_columns(rooms.c.id).order_by(rooms.c.id).with_for_update()
+    query = update(rooms).where(rooms.c.id.in_(chosen.correlate(None)))
+    connection.execute(query.values(version=rooms.c.version + 1))
+
+
+def running(connection: Connection, player: str, limit: int) -> list[Running]:
+    """A player's running games, the latest first."""
+    query = _running(player).order_by(rooms.c.changed_at.desc()).limit(limit)
+    return [Running(*row) for row in connection.execute(query)]
+
+
+def choices(connection: Connection, player: str) -> Choices:
+    query = select(alert_choices).where(alert_choices.c.player_id == player)
+    row = connection.execute(query).first()
+    return Choices(row.language, frozenset(row.muted.split())) if row else Choices()
+
+
+def choose(
+    connection: Connection, player: str, language: str | None, wanted: Mapping[str, bool]
+) -> None:
+    """What is not given stays as it is."""
+    query = upsert(connection, alert_choices).values(
+        player_id=player, language=language or "", muted=""
+    )
+    # This also locks the row, until the kinds have been read and written back.
+    language_now = {"language": language or alert_choices.c.language}
+    connection.execute(query.on_conflict_do_update(index_elements=["player_id"], set_=language_now))
+    if wanted:
+        muted = {*choices(connection, player).muted, *wanted} - {k for k in wanted if wanted[k]}
+        own = update(alert_choices).where(alert_choices.c.player_id == player)
+        connection.execute(own.values(muted=" ".join(sorted(muted))))
+
+
+def _running(player: str) -> Select[str, int, int]:
+    seated = (
+        select(seat_keys.c.room_id)
+        .join(player_keys, player_keys.c.digest == seat_keys.c.digest)
+        .where(player_keys.c.player_id == player)
+    )
+    query = select(rooms.c.id, rooms.c.version, rooms.c.turn)
+    return query.where(rooms.c.id.in_(seated), rooms.c.status == "playing")
