@@ -9,14 +9,14 @@ from ...rules import AnimalCard
 from ..assets import FOLDER, static
 from .words import ANIMALS
 
-_SPRITE = "art/sprite.svg"
+SPRITE = "art/sprite.svg"
 _ANY_ANIMAL = "paw"
 
 
 def picture(name: str, x: float, y: float, size: float) -> str:
     """An SVG fragment, centred on (x, y)."""
     place = f'x="{x - size / 2:g}" y="{y - size / 2:g}" width="{size}" height="{size}"'
-    return f'<use href="{static(_SPRITE)}#{name}" {place}/>'
+    return f'<use href="{static(SPRITE)}#{name}" {place}/>'
 
 
 def picture_of(animal: AnimalCard) -> str:
@@ -31,13 +31,13 @@ def icon(name: str) -> Markup:
     if name not in _symbols():
         raise KeyError(f"the sprite has no {name}")
     return Markup(
-        f'<svg class="icon" aria-hidden="true"><use href="{static(_SPRITE)}#{name}"/></svg>'
+        f'<svg class="icon" aria-hidden="true"><use href="{static(SPRITE)}#{name}"/></svg>'
     )
 
 
 def standalone(svg: str) -> str:
     """A drawing as a file of its own, with the pictures that it uses inside it."""
-    link = f'<use href="{static(_SPRITE)}#'
+    link = f'<use href="{static(SPRITE)}#'
     used = sorted(set(re.findall(re.escape(link) + r'([\w-]+)"', svg)))
     credit = "<!-- Pictures from Noto Emoji, by Google, under the Apache License 2.0. -->"
     symbols = "".join(_symbols()[name] for name in used)
@@ -49,5 +49,5 @@ def standalone(svg: str) -> str:
 
 @cache
 def _symbols() -> dict[str, str]:
-    sprite = (FOLDER / _SPRITE).read_text(encoding="utf-8")
+    sprite = (FOLDER / SPRITE).read_text(encoding="utf-8")
     return {found[1]: found[0] for found in re.finditer('<symbol id="(.+?)".*?</symbol>', sprite)}

@@ -8,18 +8,14 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from ...memo import per_object
-from ...rules import Card, Edge, Forest, PathCard, Player, Stores, Tile
+from ...rules import Card, Forest, PathCard, Player, Stores, Tile
 from ...rules.moves import Cell
-from .art import picture
-from .faces import BARK, CREAM, FOOD_SIZE, GOLD, RUST, animal_face, face, path_face
-from .geometry import SIZE, food_points, trail_line
+from .faces import animal_face, face
+from .geometry import SIZE, food_spots, trail_line, translation
+from .stencils import CREAM, fill
 from .words import describe_animal, describe_card, describe_cell, describe_stores
 
 _TYPE = 'font-weight="700" text-anchor="middle"'
-_CROSS = (
-    f'<path d="M26 23l48 48m0-48-48 48" stroke="{RUST}" stroke-width="7" stroke-linecap="round"/>'
-)
 
 
 class Frame(NamedTuple):
@@ -54,7 +50,7 @@ def forest_svg(
     """A forest with what its animals store. `marked` outlines a card, such as the last one laid."""
     forest = player.forest
     paths = [_path(tile, locale) for tile in forest.tiles if type(tile.card) is PathCard]
-    animals = [animal_group(stores, locale) for stores in player.score.animals]
+    animals = [_animal(stores, locale) for stores in player.score.animals]
     return Markup(
         f'<svg class="forest" viewBox="{(frame or Frame.around(forest)).view_box}" role="group" '
         f'{_TYPE}><g>{"".join(paths)}</g><g class="animals">{"".join(animals)}</g>'
@@ -62,65 +58,43 @@ def forest_svg(
     )
 
 
-@per_object
-def animal_group(stores: Stores, locale: str) -> str:
-    """An animal's card and the foods it stores. Its trail is there unseen, for CSS to light."""
-    animal, left = stores.animal, len(stores.foods)
-    lines, plates = [], []
-    for tile, entry, foods in stores.trail.legs:
-        line, on_plates = _leg(tile, entry)
-        lines.append(line)
-        plates += on_plates[:left]
-        left = max(left - len(foods), 0)
-    return (
-        f'<g data-animal="{animal.x},{animal.y}"><g class="way" fill="none">{"".join(lines)}</g>'
-        f"{''.join(plates)}{_animal(stores, locale)}</g>"
-    )
-
-
-@per_object
 def _path(tile: Tile, locale: str) -> str:
-    assert isinstance(tile.card, PathCard)
     words = describe_card(tile.card, tile.rotation, locale)
-    return _in_cell(tile, words, path_face(tile.card, tile.rotation), locale)
+    return _tile(tile, words, face(tile.card, tile.rotation), locale)
 
 
 def _animal(stores: Stores, locale: str) -> str:
-    tile = stores.animal
-    drawn = animal_face(tile, len(stores.foods))
+    """An animal's card, its tracks, and what becomes of each food that it comes to."""
+    animal, stored = stores.animal, len(stores.foods)
+    way: list[str] = []
+    foods: list[str] = []
+    for tile, entry, met in stores.trail.legs:
+        assert isinstance(tile.card, PathCard)
+        at, way_out = translation(tile.x, tile.y), tile.card.crossings[tile.rotation][entry][0]
+        way.append(fill("leg", at=at, line=trail_line(entry, way_out)))
+        for food, spot in zip(met, food_spots(entry, way_out, len(met)), strict=True):
+            worth = animal.worth(food)
+            fate = "dropped" if len(foods) >= stored else "scoring" if worth else "worthless"
+            foods.append(fill(fate, at=at, spot=spot, food=food, worth=worth))
+    drawn = animal_face(animal, stored)
     if stores.discarded:
-        drawn = f'<g opacity=".55">{drawn}</g>{_CROSS}'
-    return _in_cell(
-        tile, f"{_about(tile, locale)} {describe_stores(stores, locale)}", drawn, locale
+        drawn = fill("crossed_out", face=drawn)
+    words = f"{describe_animal(animal, locale)} {describe_stores(stores, locale)}"
+    return fill(
+        "discarded" if stores.discarded else "animal",
+        cell=f"{animal.x},{animal.y}",
+        own=animal.animal.points,
+        points=stores.points,
+        way="".join(way),
+        foods="".join(foods),
+        tile=_tile(animal, words, drawn, locale),
     )
 
 
-_about = per_object(describe_animal)
-
-
-def _in_cell(tile: Tile, words: str, drawn: str, locale: str) -> str:
-    label = escape(f"{describe_cell(tile.x, tile.y, locale)} {words}")
-    return (
-        f'<g data-cell="{tile.x},{tile.y}" {_at(tile)} role="img" aria-label="{label}">{drawn}</g>'
-    )
-
-
-@per_object
-def _leg(tile: Tile, entry: Edge) -> tuple[str, list[str]]:
-    """The line of one crossing of a card, and each of its foods on a plate."""
-    assert isinstance(tile.card, PathCard)
-    way_out, foods = tile.card.crossings[tile.rotation][entry]
-    left, top = tile.x * SIZE, tile.y * SIZE
-    plates = [
-        f'<g class="stored"><circle cx="{left + x:g}" cy="{top + y:g}" r="12.5" fill="{GOLD}" '
-        f'stroke="{BARK}"/>{picture(food, left + x, top + y, FOOD_SIZE - 2)}</g>'
-        for food, (x, y) in zip(foods, food_points(entry, way_out, len(foods)), strict=True)
-    ]
-    return f'<path {_at(tile)} d="{trail_line(entry, way_out)}"/>', plates
-
-
-def _at(tile: Tile) -> str:
-    return f'transform="translate({tile.x * SIZE} {tile.y * SIZE})"'
+def _tile(tile: Tile, words: str, drawn: str, locale: str) -> str:
+    x, y = tile.cell
+    label = escape(f"{describe_cell(x, y, locale)} {words}")
+    return fill("tile", cell=f"{x},{y}", at=translation(x, y), label=label, face=drawn)
 
 
 def _mark(x: int, y: int) -> str:
@@ -128,3 +102,6 @@ def _mark(x: int, y: int) -> str:
         f'<rect class="mark" x="{x * SIZE + 1.5}" y="{y * SIZE + 1.5}" width="97" height="97" '
         f'rx="4" fill="none" stroke="{CREAM}" stroke-width="3"/>'
     )
+
+
+animal_group = _animal

@@ -25,18 +25,25 @@ def trail_line(start: Edge, end: Edge, overlap: float = 0) -> str:
 
 
 @cache
-def door_line(door: Edge, overlap: float) -> str:
-    """SVG path data from an animal to the edge that its trail leaves by."""
-    return f"M50 50L{_beyond(door, overlap)}"
-
-
-@cache
-def food_points(start: Edge, end: Edge, count: int) -> tuple[Point, ...]:
-    """The centres of a trail's foods, in order from `start`. Either direction gives the same."""
+def food_spots(start: Edge, end: Edge, count: int) -> tuple[str, ...]:
+    """A transform to each of a trail's foods, from `start` on. Either direction gives the same."""
     spacing = _FOOD_SPACING["straight" if _is_straight(start, end) else "bend"]
-    spacing *= 1.2 if count == 2 else 1
+    roomy = count < 3
+    spacing *= 1.3 if roomy else 1
     shares = (0.5 + (place - (count - 1) / 2) * spacing for place in range(count))
-    return tuple(_along(start, end, share) for share in shares)
+    points = (_along(start, end, share) for share in shares)
+    return tuple(f"translate({x:g} {y:g}){'scale(1.15)' if roomy else ''}" for x, y in points)
+
+
+def translation(x: int, y: int) -> str:
+    """The transform to a cell of a forest."""
+    return f"translate({x * SIZE} {y * SIZE})"
+
+
+def star(points: int, outer: float, inner: float) -> str:
+    """SVG path data, around the origin."""
+    turns = ((step * pi / points, inner if step % 2 else outer) for step in range(2 * points))
+    return f"M{' '.join(f'{r * sin(a):.1f} {-r * cos(a):.1f}' for a, r in turns)}z"
 
 
 def _along(start: Edge, end: Edge, share: float) -> Point:

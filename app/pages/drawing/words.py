@@ -44,6 +44,23 @@ _EDGES = {
     Edge.S: N_("bottom edge"),
     Edge.W: N_("left edge"),
 }
+SENTENCES = {
+    "cell": N_("Column %(x)s, row %(y)s."),
+    "animal": N_(
+        "%(animal)s. Points: %(points)d. Capacity: %(capacity)d. Values: %(values)s. "
+        "Its trail leaves by: %(edge)s."
+    ),
+    "stores": N_("Stores: %(foods)s. Total: %(points)d."),
+    "nothing": N_("nothing"),
+    "dropped": N_("No room for: %(foods)s."),
+    "discarded": N_("Discarded: it shares a trail."),
+    "rooster": N_("Holds the rooster token"),
+}
+
+
+def say(sentence: str, locale: str, /, **gaps: object) -> str:
+    """One of `SENTENCES`, which the table's script fills in too."""
+    return translations(locale).gettext(SENTENCES[sentence]) % gaps
 
 
 def animal_name(card: AnimalCard, locale: str) -> str:
@@ -53,6 +70,10 @@ def animal_name(card: AnimalCard, locale: str) -> str:
 
 def food_name(food: Food, locale: str) -> str:
     return translations(locale).gettext(_FOODS[food])
+
+
+def edge_name(edge: Edge, locale: str) -> str:
+    return translations(locale).gettext(_EDGES[edge])
 
 
 def advisor_name(pick: Pick, locale: str) -> str:
@@ -66,7 +87,7 @@ def advisor_gift(pick: Pick, locale: str) -> str:
 
 def describe_cell(x: int, y: int, locale: str) -> str:
     """Counted from the first animal, so that a cell keeps its name as the forest grows."""
-    return translations(locale).gettext("Column %(x)s, row %(y)s.") % {"x": x, "y": y}
+    return say("cell", locale, x=x, y=y)
 
 
 @lru_cache(maxsize=2048)
@@ -78,32 +99,33 @@ def describe_card(card: Card, rotation: int, locale: str) -> str:
 
 def describe_animal(tile: Tile, locale: str) -> str:
     """With its burrows and drops counted in."""
-    _ = translations(locale).gettext
     card = tile.animal
-    return _(
-        "%(animal)s. Points: %(points)d. Capacity: %(capacity)d. Values: %(values)s. "
-        "Its trail leaves by: %(edge)s."
-    ) % {
-        "animal": animal_name(card, locale),
-        "points": card.points,
-        "capacity": tile.capacity,
-        "values": ", ".join(f"{food_name(food, locale)} {tile.worth(food)}" for food in FOODS),
-        "edge": _(_EDGES[card.door(tile.rotation)]),
-    }
+    return say(
+        "animal",
+        locale,
+        animal=animal_name(card, locale),
+        points=card.points,
+        capacity=tile.capacity,
+        values=", ".join(f"{food_name(food, locale)} {tile.worth(food)}" for food in FOODS),
+        edge=edge_name(card.door(tile.rotation), locale),
+    )
 
 
 def describe_stores(stores: Stores, locale: str) -> str:
-    _ = translations(locale).gettext
     if stores.discarded:
-        return _("Discarded: it shares a trail.")
-    foods = ", ".join([food_name(food, locale) for food in stores.foods]) or _("nothing")
-    return _("Stores: %(foods)s. Total: %(points)d.") % {"foods": foods, "points": stores.points}
+        return say("discarded", locale)
+    met, stored = [food_name(food, locale) for food in stores.trail.foods], len(stores.foods)
+    foods = ", ".join(met[:stored]) or say("nothing", locale)
+    said = say("stores", locale, foods=foods, points=stores.points)
+    if dropped := met[stored:]:
+        return f"{said} {say('dropped', locale, foods=', '.join(dropped))}"
+    return said
 
 
 def _describe_trail(trail: Trail, rotation: int, locale: str) -> str:
     _ = translations(locale).gettext
     return _("Trail: %(start)s, %(foods)s, %(end)s.") % {
-        "start": _(_EDGES[trail.start.turned(rotation)]),
+        "start": edge_name(trail.start.turned(rotation), locale),
         "foods": ", ".join(food_name(food, locale) for food in trail.foods) or _("no food"),
-        "end": _(_EDGES[trail.end.turned(rotation)]),
+        "end": edge_name(trail.end.turned(rotation), locale),
     }

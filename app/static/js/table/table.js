@@ -5,7 +5,7 @@ import { toast } from "../toast.js";
 import { boardOf, bringIntoView, cellAt, drawBoards, offerZoom } from "./boards.js";
 import { countDownTo } from "./clock.js";
 import { bonusOf, drawControls, openBonusChoices } from "./controls.js";
-import { beckon, gatherWhenSeen, land, spin } from "./motion.js";
+import { beckon, land, spin } from "./motion.js";
 import { ask, fields, insist, pause, resync } from "./requests.js";
 import { Stage } from "./stage.js";
 import { byId, offers, readGame, words } from "./state.js";
@@ -79,7 +79,6 @@ function finish(watched) {
   ended = true;
   if ("seated" in results.dataset) endTips();
   if (watched && !document.querySelector("dialog[open]")) byId("table-verdict").focus();
-  gatherWhenSeen(results.querySelectorAll(".final"));
 }
 
 const pan = () => bringIntoView(view.shown, view.shown === game.me ? stage.chosen.cell : undefined);
