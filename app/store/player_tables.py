@@ -56,6 +56,7 @@ player_codes = Table(
     _of("player_id", "players.id", nullable=False),
     _of("device", "devices.digest"),  # that asked for it
     Column("expires_at", Double),
+    Column("spent", Boolean, nullable=False),  # kept, or repeating its request would revive it
     Index("player_codes_player", "player_id"),
     Index("player_codes_device", "device"),
 )

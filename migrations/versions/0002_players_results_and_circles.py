@@ -165,6 +165,7 @@ def _create_tables() -> None:
         sa.Column("player_id", sa.Text(), nullable=False),
         sa.Column("device", sa.Text(), nullable=True),
         sa.Column("expires_at", sa.Double(), nullable=True),
+        sa.Column("spent", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["device"], ["devices.digest"], ondelete="CASCADE"),
         sa.ForeignKeyConstraint(["player_id"], ["players.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("digest"),
