@@ -1,9 +1,11 @@
 """The cards: paths that carry food, and the animals that store it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from enum import IntEnum, StrEnum
-from functools import cached_property
-from typing import Any, Self, TypeAlias
+from functools import cached_property, lru_cache
+from types import MappingProxyType
+from typing import Any, TypeAlias
 
 
 class Food(StrEnum):
@@ -36,12 +38,12 @@ class Value:
     """A frozen dataclass that is copied and pickled without whatever was cached on it."""
 
     def __reduce__(self: Any) -> tuple[type, tuple[object, ...]]:
-        return type(self), tuple(getattr(self, field.name) for field in fields(self))
+        values = (getattr(self, field.name) for field in fields(self))
+        return type(self), tuple(v.copy() if type(v) is MappingProxyType else v for v in values)
 
-    def _knowing(self, **cached: object) -> Self:
-        """Fill in cached properties that follow more cheaply from an earlier value's."""
-        vars(self).update(cached)
-        return self
+
+# Fills in a value's cached property, where it follows more cheaply from an earlier value's.
+remember = object.__setattr__
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +56,20 @@ class Trail:
 
 
 # By the edge that a walker comes in at: the edge it leaves by, and the foods that it meets.
-Crossings: TypeAlias = dict[Edge, tuple[Edge, tuple[Food, ...]]]
+Crossings: TypeAlias = Mapping[Edge, tuple[Edge, tuple[Food, ...]]]
+
+
+@lru_cache(1024)  # every stored game has its own copy of the cards, and they share these
+def _crossings(trails: tuple[Trail, ...]) -> Mapping[int, Crossings]:
+    turned: dict[int, Crossings] = {}
+    for rotation in ROTATIONS:
+        ways = {}
+        for trail in trails:
+            start, end = trail.start.turned(rotation), trail.end.turned(rotation)
+            ways[start] = (end, trail.foods)
+            ways[end] = (start, trail.foods[::-1])
+        turned[rotation] = MappingProxyType(ways)
+    return MappingProxyType(turned)
 
 
 @dataclass(frozen=True)
@@ -63,15 +78,9 @@ class PathCard(Value):
     trails: tuple[Trail, ...]
 
     @cached_property
-    def crossings(self) -> dict[int, Crossings]:
+    def crossings(self) -> Mapping[int, Crossings]:
         """The ways across this card, for each rotation."""
-        ways: dict[int, Crossings] = {rotation: {} for rotation in ROTATIONS}
-        for rotation, crossings in ways.items():
-            for trail in self.trails:
-                start, end = trail.start.turned(rotation), trail.end.turned(rotation)
-                crossings[start] = (end, trail.foods)
-                crossings[end] = (start, trail.foods[::-1])
-        return ways
+        return _crossings(self.trails)
 
 
 @dataclass(frozen=True)
@@ -82,13 +91,13 @@ class AnimalCard(Value):
     values: tuple[int, ...]  # in the order of FOODS
 
     @cached_property
-    def value_of(self) -> dict[Food, int]:
-        return dict(zip(FOODS, self.values, strict=True))
+    def value_of(self) -> Mapping[Food, int]:
+        return MappingProxyType(dict(zip(FOODS, self.values, strict=True)))
 
     @staticmethod
     def door(rotation: int) -> Edge:
         """The edge by which an animal's trail leaves its card."""
-        return Edge.S.turned(rotation)
+        return EDGES[(2 + rotation // 90) % 4]  # south at rotation 0
 
 
 Card: TypeAlias = PathCard | AnimalCard

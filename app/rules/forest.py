@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 from operator import itemgetter
+from types import MappingProxyType
 
-from .cards import AnimalCard, Card, Food, Value
+from .cards import AnimalCard, Card, Food, Value, remember
 from .moves import Cell
 
 # One step across each edge, in the order of `Edge`. y grows to the south.
@@ -47,8 +48,8 @@ class Forest(Value):
     tiles: tuple[Tile, ...]  # in the order laid
 
     @cached_property
-    def cells(self) -> dict[Cell, Tile]:
-        return {(tile.x, tile.y): tile for tile in self.tiles}
+    def cells(self) -> MappingProxyType[Cell, Tile]:
+        return MappingProxyType({(tile.x, tile.y): tile for tile in self.tiles})
 
     @cached_property
     def animals(self) -> tuple[Tile, ...]:
@@ -61,7 +62,8 @@ class Forest(Value):
         return min(xs), min(ys), max(xs), max(ys)
 
     def touches(self, x: int, y: int) -> bool:
-        return any((x + dx, y + dy) in self.cells for dx, dy in STEPS)
+        laid = self.cells
+        return (x, y - 1) in laid or (x + 1, y) in laid or (x, y + 1) in laid or (x - 1, y) in laid
 
     def fits(self, x: int, y: int, size: tuple[int, int]) -> bool:
         """Whether, with this cell too, the forest lies within `size` one way or the other."""
@@ -80,11 +82,16 @@ class Forest(Value):
 
     def with_tile(self, tile: Tile) -> "Forest":
         animals = (*self.animals, tile) if isinstance(tile.card, AnimalCard) else self.animals
-        cells = {**self.cells, tile.cell: tile}
-        return Forest((*self.tiles, tile))._knowing(cells=cells, animals=animals)
+        return self._with(tile, animals)
 
     def with_changed(self, old: Tile, new: Tile) -> "Forest":
         """The forest with one animal's tokens changed."""
-        cells = {**self.cells, old.cell: new}
-        animals = tuple([new if animal is old else animal for animal in self.animals])
-        return Forest(tuple(cells.values()))._knowing(cells=cells, animals=animals)
+        return self._with(new, tuple([new if each is old else each for each in self.animals]))
+
+    def _with(self, tile: Tile, animals: tuple[Tile, ...]) -> "Forest":
+        cells = self.cells.copy()
+        cells[tile.x, tile.y] = tile
+        forest = Forest(tuple(cells.values()))
+        remember(forest, "cells", MappingProxyType(cells))
+        remember(forest, "animals", animals)
+        return forest

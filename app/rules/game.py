@@ -1,17 +1,19 @@
 """A game as an immutable value: playing a move gives a new game."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from types import MappingProxyType
+from typing import NamedTuple
 
 from .bonuses import bonuses, grant
-from .cards import AnimalCard, Card, PathCard, Value
+from .cards import AnimalCard, Card, PathCard, Value, remember
 from .deal import Deal
 from .errors import CardUnavailable, GameOver
 from .forest import Forest, Tile
 from .laying import lay, placements
 from .magpie import after_magpie
-from .moves import Move, Option, Pick, Placement
+from .moves import Cell, Move, Option, Pick
 from .scoring import Score, rescore, score
 from .turns import FIRST_ROOSTER, order_of_play, rooster_after, round_turns
 from .variant import ROUNDS, Mode, Variant
@@ -27,13 +29,16 @@ class Player(Value):
     def score(self) -> Score:
         return score(self.forest, self.rooster_point)
 
-    def _after(self, move: Move, forest: Forest) -> "Player":
-        changed = [(move.x, move.y), move.bonus[:2]] if move.bonus else [(move.x, move.y)]
-        player = Player(forest, None, self.rooster_point)
-        return player._knowing(score=rescore(self.score, forest, changed))
+    @property
+    def _ends(self) -> list[Cell]:
+        return [stores.trail.end for stores in self.score.animals]
 
     def _with_rooster_point(self, point: int) -> "Player":
-        return self if point == self.rooster_point else replace(self, rooster_point=point)
+        if point == self.rooster_point:
+            return self
+        player, (total, old, animals) = Player(self.forest, self.start, point), self.score
+        remember(player, "score", Score(total - old + point, point, animals))
+        return player
 
 
 @dataclass(frozen=True)
@@ -41,13 +46,17 @@ class Game(Value):
     """Players are numbered from 0, in order of play."""
 
     variant: Variant
-    deal: Deal
+    deal: Deal = field(hash=False)
     players: tuple[Player, ...]
     turn: int  # moves played so far
     round: int  # 1 to 15; 0 while a duel's second animals are laid
     waiting: tuple[int, ...]  # who has yet to move in this round, in order
     rooster: int | None  # None while the magpie has the token
-    market: Mapping[Pick, Card]  # the cards that are still there
+    market: Mapping[Pick, Card] = field(hash=False)  # the cards that are still there
+
+    def __post_init__(self) -> None:
+        if type(self.market) is not MappingProxyType:
+            remember(self, "market", MappingProxyType(dict(self.market)))
 
     @classmethod
     def new(cls, deal: Deal, players: int, variant: Variant | None = None) -> "Game":
@@ -64,9 +73,10 @@ class Game(Value):
             )
             for number in range(players)
         )
-        waiting = round_turns(variant.mode, players, FIRST_ROOSTER, 0)
-        game = cls(variant, deal, seated, 0, 0, waiting, FIRST_ROOSTER, market={})
-        return game if duel else game._next_round()
+        round_ = 0 if duel else 1
+        waiting = round_turns(variant.mode, players, FIRST_ROOSTER, round_)
+        market = {} if duel else deal.market(round_, starting_animals=players)
+        return cls(variant, deal, seated, 0, round_, waiting, FIRST_ROOSTER, market)
 
     @property
     def to_move(self) -> int | None:
@@ -88,7 +98,7 @@ class Game(Value):
     def on_offer(self) -> Mapping[Pick, Card]:
         """The cards that the player to move can take."""
         start = self.players[self.waiting[0]].start if self.waiting else None
-        return {Pick.START: start} if start else self.market
+        return MappingProxyType({Pick.START: start}) if start else self.market
 
     @property
     def undealt(self) -> tuple[list[AnimalCard], list[PathCard]]:
@@ -100,9 +110,10 @@ class Game(Value):
         """The legal moves, card by card."""
         if self.to_move is None:
             return []
-        forest = self.players[self.to_move].forest
+        player = self.players[self.to_move]
+        forest, ends = player.forest, player._ends
         return [
-            Option(pick, placements(forest, card, self.variant), bonuses(forest, pick))
+            Option(pick, placements(forest, card, self.variant, ends), bonuses(forest, pick))
             for pick, card in self.on_offer.items()
         ]
 
@@ -111,35 +122,22 @@ class Game(Value):
 
     def play(self, move: Move) -> "Game":
         """The game after this move. Raises an `IllegalMove` for the first rule that it breaks."""
-        mover = self.to_move
-        if mover is None:
-            raise GameOver("The game is over: there are no more moves to play.")
-        card = self.on_offer.get(move.pick)
-        if card is None:
-            raise CardUnavailable(
-                f"There is no {move.pick} card to take. Pick one of: {', '.join(self.on_offer)}."
-            )
-        placement = Placement(move.x, move.y, move.rotation)
-        forest = lay(self.players[mover].forest, card, placement, self.variant)
-        forest = grant(forest, move.pick, move.bonus)
-
-        rooster = rooster_after(self.variant.mode, self.rooster, mover, move.pick)
-        players = list(self.players)
-        players[mover] = players[mover]._after(move, forest)
-        if self.variant.rooster_point:
+        global _latest
+        step, bonus, variant = _latest, move.bonus, self.variant
+        laying = (move.pick, move.x, move.y, move.rotation)
+        if step is None or step.before is not self or step.laying != laying:
+            step = _latest = self._lay(*laying)
+        _, _, mover, forest, points, round_, waiting, rooster, market = step
+        forest = grant(forest, move.pick, bonus)
+        if bonus:
+            points = rescore(points, forest, [bonus[:2]])
+        players = [*self.players]
+        players[mover] = Player(forest, None, points.rooster)
+        remember(players[mover], "score", points)
+        if variant.rooster_point:
             players = [p._with_rooster_point(int(n == rooster)) for n, p in enumerate(players)]
-        market = {pick: left for pick, left in self.market.items() if pick != move.pick}
-        game = Game(
-            self.variant,
-            self.deal,
-            tuple(players),
-            self.turn + 1,
-            self.round,
-            self.waiting[1:],
-            rooster,
-            market,
-        )
-        return game if game.waiting else game._next_round()
+        turn = self.turn + 1
+        return Game(variant, self.deal, tuple(players), turn, round_, waiting, rooster, market)
 
     def stopped(self) -> "Game":
         """The game ended here and now, with the scores as they stand."""
@@ -149,11 +147,45 @@ class Game(Value):
     def _starting_animals(self) -> int:
         return len(self.players) * (2 if self.variant.mode is Mode.DUEL else 1)
 
-    def _next_round(self) -> "Game":
-        if self.round == ROUNDS:
-            return self.stopped()
-        round_ = self.round + 1
-        dealt = self.deal.market(round_, self._starting_animals)
-        market = after_magpie(dealt, round_, self.rooster)
-        waiting = round_turns(self.variant.mode, len(self.players), self.rooster, round_)
-        return replace(self, round=round_, waiting=waiting, market=market)
+    def _lay(self, pick: Pick, x: int, y: int, rotation: int) -> "_Step":
+        if not self.waiting:
+            raise GameOver("The game is over: there are no more moves to play.")
+        mover, offer = self.waiting[0], self.on_offer
+        if pick not in offer:
+            raise CardUnavailable(
+                f"There is no {pick} card to take. Pick one of: {', '.join(offer)}."
+            )
+        player = self.players[mover]
+        forest = lay(player.forest, offer[pick], (x, y, rotation), self.variant, player._ends)
+        points = rescore(player.score, forest, [(x, y)])
+
+        mode, round_, waiting = self.variant.mode, self.round, self.waiting[1:]
+        rooster = rooster_after(mode, self.rooster, mover, pick)
+        market = {}
+        if waiting:
+            market = {each: card for each, card in self.market.items() if each != pick}
+        elif round_ < ROUNDS:
+            round_ += 1
+            waiting = round_turns(mode, len(self.players), rooster, round_)
+            market = after_magpie(self.deal.market(round_, self._starting_animals), round_, rooster)
+        laying, left = (pick, x, y, rotation), MappingProxyType(market)
+        return _Step(self, laying, mover, forest, points, round_, waiting, rooster, left)
+
+
+class _Step(NamedTuple):
+    """All of a move but its token."""
+
+    before: Game
+    laying: tuple[Pick, int, int, int]
+    mover: int
+    forest: Forest
+    score: Score
+    round: int
+    waiting: tuple[int, ...]
+    rooster: int | None
+    market: Mapping[Pick, Card]
+
+
+# Most legal moves differ from the one before them only in the token, so a search uses this again.
+# There is one for the process, and not one for each game, so that a server's rooms hold no more.
+_latest: _Step | None = None

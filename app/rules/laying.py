@@ -1,21 +1,35 @@
 """Where a card may be laid."""
 
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
 from .cards import EDGES, ROTATIONS, AnimalCard, Card
 from .errors import BadRotation, CellOccupied, NotAdjacent, OutsideForest, SharedTrail
 from .forest import Forest, Tile
-from .moves import Placement
-from .trails import Walk, walk
+from .moves import Cell, Placement
+from .trails import Walk, trail_of, walk
 from .variant import Variant
 
 
-def placements(forest: Forest, card: Card, variant: Variant) -> tuple[Placement, ...]:
-    """Every legal placement of a card, with all four rotations even where two look alike."""
+def placements(
+    forest: Forest, card: Card, variant: Variant, ends: Sequence[Cell] = ()
+) -> tuple[Placement, ...]:
+    """Every legal placement of a card, with all four rotations even where two look alike.
+
+    `ends` is where each animal's trail ends. A caller that knows saves walking them.
+    """
     cells = forest.open_cells(variant.mode.forest_size)
-    apart = () if variant.shared_trails else _keeping_animals_apart(forest, card, variant)
-    return apart or tuple(Placement(x, y, rotation) for x, y in cells for rotation in ROTATIONS)
+    apart = () if variant.shared_trails else tuple(_keeping_apart(forest, card, cells, ends))
+    return apart or tuple([turn for cell in cells for turn in _each_rotation(cell)])
 
 
-def lay(forest: Forest, card: Card, placement: Placement, variant: Variant) -> Forest:
+def lay(
+    forest: Forest,
+    card: Card,
+    placement: tuple[int, int, int],
+    variant: Variant,
+    ends: Sequence[Cell] = (),
+) -> Forest:
     """The forest with the card laid, or the first rule that the placement breaks."""
     x, y, rotation = placement
     if rotation not in ROTATIONS:
@@ -32,8 +46,9 @@ def lay(forest: Forest, card: Card, placement: Placement, variant: Variant) -> F
         )
     if (
         not variant.shared_trails
-        and _joins_animals(card, placement, _ways_out(forest, x, y))
-        and _keeping_animals_apart(forest, card, variant)
+        and _could_join(card, (x, y), ends or _ends(forest))
+        and _joins_animals(card, Placement(x, y, rotation), _ways_out(forest, x, y))
+        and any(_keeping_apart(forest, card, forest.open_cells(size), ends))
     ):
         raise SharedTrail(
             "That would put two animals on one trail. Turn the card, or choose another cell."
@@ -41,13 +56,30 @@ def lay(forest: Forest, card: Card, placement: Placement, variant: Variant) -> F
     return forest.with_tile(Tile(x, y, rotation, card))
 
 
-def _keeping_animals_apart(forest: Forest, card: Card, variant: Variant) -> tuple[Placement, ...]:
-    apart: list[Placement] = []
-    for x, y in forest.open_cells(variant.mode.forest_size):
-        ways = _ways_out(forest, x, y)
-        turns = (Placement(x, y, rotation) for rotation in ROTATIONS)
-        apart += (turn for turn in turns if not _joins_animals(card, turn, ways))
-    return tuple(apart)
+def _keeping_apart(
+    forest: Forest, card: Card, cells: list[Cell], ends: Sequence[Cell]
+) -> Iterator[Placement]:
+    ends = ends or _ends(forest)
+    for cell in cells:
+        if _could_join(card, cell, ends):
+            ways = _ways_out(forest, *cell)
+            yield from (t for t in _each_rotation(cell) if not _joins_animals(card, t, ways))
+        else:
+            yield from _each_rotation(cell)
+
+
+@lru_cache(256)  # as many cells as a duel's forest can reach
+def _each_rotation(cell: Cell) -> tuple[Placement, ...]:
+    return tuple([Placement(*cell, rotation) for rotation in ROTATIONS])
+
+
+def _ends(forest: Forest) -> list[Cell]:
+    return [trail_of(forest, animal).end for animal in forest.animals]
+
+
+def _could_join(card: Card, cell: Cell, ends: Sequence[Cell]) -> bool:
+    """Rules most cells out with no walking: two animals must reach the card, or be on it."""
+    return ends.count(cell) + isinstance(card, AnimalCard) >= 2
 
 
 def _ways_out(forest: Forest, x: int, y: int) -> list[Walk]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .cards import Food, Value
 from .forest import Forest, Tile
 from .moves import Cell
-from .trails import Walk, trail_of
+from .trails import Walk, continued, trail_of
 
 
 @dataclass(frozen=True)
@@ -38,20 +38,38 @@ def rescore(before: Score, forest: Forest, changed: Collection[Cell]) -> Score:
     A trail can only change at its ends, so most animals keep the very same `Stores`. Two that
     share a trail are each other's end, so they walk again together or not at all.
     """
-    animals = [*before.animals]
-    walked: dict[Cell, int] = {}
+    total, rooster, known = before
+    animals, count = [*known], len(known)
+    sharing: dict[Cell, int] = {}
     for number, animal in enumerate(forest.animals):
-        cell = animal.x, animal.y
-        known = number < len(animals)
-        if known and cell not in changed and animals[number].trail.end not in changed:
-            continue
-        trail = trail_of(forest, animal)
-        foods = tuple(trail.foods[: animal.capacity])
-        points = animal.animal.points + sum(map(animal.worth, foods))
-        animals[number : number + 1] = [Stores(animal, foods, points, trail)]
-        if trail.meets and (earlier := walked.get(trail.end)) is not None:
-            loser = earlier if animals[earlier].points < points else number
-            animals[loser] = replace(animals[loser], foods=(), points=0, discarded=True)
-        walked[cell] = number
-    total = sum([stores.points for stores in animals]) + before.rooster
-    return Score(total, before.rooster, tuple(animals))
+        if number >= count:
+            stores = stores_of(animal, trail_of(forest, animal))
+            animals.append(stores)
+        else:
+            old = known[number]
+            if old.trail.end in changed:
+                stores = stores_of(animal, continued(forest, old.trail))
+            elif old.animal is not animal:
+                stores = stores_of(animal, old.trail)
+            else:
+                continue
+            animals[number] = stores
+            total -= old.points
+        total += stores.points
+        if stores.trail.meets:
+            sharing[animal.cell] = number
+            if (earlier := sharing.get(stores.trail.end)) is not None:
+                loser = earlier if animals[earlier].points < stores.points else number
+                total -= animals[loser].points
+                animals[loser] = replace(animals[loser], foods=(), points=0, discarded=True)
+    return Score(total, rooster, tuple(animals))
+
+
+def stores_of(animal: Tile, trail: Walk) -> Stores:
+    """What an animal stores from a trail that it has to itself."""
+    card, water = animal.animal, animal.water
+    foods = tuple(trail.foods[: card.capacity + animal.burrows])
+    points, values = card.points, card.value_of
+    for food in foods:
+        points += values[food] + (food in water)
+    return Stores(animal, foods, points, trail)

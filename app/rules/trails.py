@@ -16,7 +16,7 @@ class Leg(NamedTuple):
 
 
 class Walk(NamedTuple):
-    legs: list[Leg]
+    legs: tuple[Leg, ...]
     end: Cell  # the first cell that could not be crossed: empty, a blank edge or an animal
     entry: Edge  # the edge of `end` at which the trail arrives
     meets: Tile | None  # the animal whose own trail this is too
@@ -36,19 +36,28 @@ def walk(forest: Forest, x: int, y: int, edge: Edge) -> Walk:
     while True:
         dx, dy = STEPS[edge]
         x, y, entry = x + dx, y + dy, EDGES[edge - 2]
-        tile = cells.get((x, y))
-        if tile is None:
-            return Walk(legs, (x, y), entry, None)
+        cell = x, y
+        if cell not in cells:
+            return Walk(tuple(legs), cell, entry, None)
+        tile = cells[cell]
         card = tile.card
         if isinstance(card, AnimalCard):
-            return Walk(legs, (x, y), entry, tile if card.door(tile.rotation) is entry else None)
-        crossing = card.crossings[tile.rotation].get(entry)
-        if crossing is None:
-            return Walk(legs, (x, y), entry, None)
-        edge, foods = crossing
+            meets = tile if card.door(tile.rotation) is entry else None
+            return Walk(tuple(legs), cell, entry, meets)
+        crossings = card.crossings[tile.rotation]
+        if entry not in crossings:
+            return Walk(tuple(legs), cell, entry, None)
+        edge, foods = crossings[entry]
         legs.append(Leg(tile, entry, foods))
 
 
 def trail_of(forest: Forest, animal: Tile) -> Walk:
     """An animal's whole trail, from its own card to the end."""
     return walk(forest, animal.x, animal.y, AnimalCard.door(animal.rotation))
+
+
+def continued(forest: Forest, trail: Walk) -> Walk:
+    """The same trail, now that a card lies at its end."""
+    back = STEPS[trail.entry]
+    rest = walk(forest, trail.end[0] + back[0], trail.end[1] + back[1], EDGES[trail.entry - 2])
+    return Walk(trail.legs + rest.legs, rest.end, rest.entry, rest.meets)

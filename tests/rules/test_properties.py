@@ -1,9 +1,12 @@
 """What must hold in any game, checked on seeded random ones."""
 
 import pickle
+from collections.abc import Mapping
 from dataclasses import replace
+from functools import cached_property
 from itertools import product
 from random import Random
+from types import MappingProxyType, NoneType
 
 import pytest
 
@@ -21,7 +24,8 @@ from savernake.rules import (
     standard_deck,
 )
 from savernake.rules.scoring import score
-from savernake.rules.trails import trail_of
+from savernake.rules.trails import Walk, trail_of
+from savernake.rules.turns import turns_left
 
 TABLES = [
     (Mode.STANDARD, 2),
@@ -126,9 +130,54 @@ def test_the_running_score_is_what_scoring_afresh_gives(positions):
         for player in game.players:
             afresh = score(Forest(player.forest.tiles), player.rooster_point)
             assert player.score == afresh
-            assert [s.trail.legs for s in player.score.animals] == [
-                s.trail.legs for s in afresh.animals
-            ]
+            assert [s.trail for s in player.score.animals] == [s.trail for s in afresh.animals]
+
+
+def test_moves_tried_in_a_row_give_what_each_gives_alone(positions):
+    for game in Random(2).sample(positions[:-1], 2):
+        for move, after in [(move, game.play(move)) for move in game.legal_moves()][::7]:
+            alone = replace(game).play(move)
+            assert after == alone
+            assert [p.score for p in after.players] == [replace(p).score for p in alone.players]
+
+
+def test_the_rest_of_a_round_follows_from_what_anyone_can_see(positions):
+    for game in positions[:-1]:
+        seen = (game.variant.mode, len(game.players), game.round, game.turn, game.to_move)
+        assert turns_left(*seen) == game.waiting
+
+
+def reachable(value, seen):
+    """Every field and cached property, and all that they hold."""
+    if id(value) in seen or isinstance(value, str | int | NoneType):
+        return
+    seen[id(value)] = value
+    yield value
+    if isinstance(value, Mapping):
+        parts = [*value, *value.values()]
+    elif isinstance(value, tuple | list | set):
+        parts = list(value)
+    else:
+        cached = [n for n, each in vars(type(value)).items() if isinstance(each, cached_property)]
+        parts = [getattr(value, name) for name in (*value.__match_args__, *cached)]
+    for part in parts:
+        yield from reachable(part, seen)
+
+
+def test_nothing_that_a_game_holds_can_be_changed(positions):
+    for game in (positions[0], pickle.loads(pickle.dumps(positions[9])), positions[-2]):
+        parts = list(reachable((game, game.on_offer), {}))
+        assert any(isinstance(part, Walk) for part in parts)
+        for part in parts:
+            assert isinstance(part, tuple | MappingProxyType) or part.__dataclass_params__.frozen
+
+
+def test_a_market_that_was_handed_in_is_not_shared(positions):
+    market = dict(positions[3].market)
+    game = replace(positions[3], market=market)
+    market.clear()
+    assert game == positions[3]
+    assert hash(game) == hash(positions[3])
 
 
 def test_a_game_survives_the_trip_to_another_process(positions):
