@@ -6,10 +6,10 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from ..rooms.model.text import MAX_NAME
+from ..rooms.model.text import MAX_CHAT, MAX_NAME
 from .assets import static
 from .i18n import LANGUAGES, translations
-from .wording import clock_name, level_name, mode_name
+from .wording import FILTERS
 
 FOLDER = Path(__file__).parent.parent / "templates"
 
@@ -31,13 +31,14 @@ def environment(locale: str) -> Environment:
     )
     jinja.policies["ext.i18n.trimmed"] = True
     jinja.install_gettext_translations(translations(locale), newstyle=True)  # type: ignore[attr-defined]
-    jinja.globals.update(locale=locale, languages=LANGUAGES, static=static, longest_name=MAX_NAME)
+    jinja.globals.update(locale=locale, languages=LANGUAGES, static=static)
+    jinja.globals.update(longest_name=MAX_NAME, longest_chat=MAX_CHAT)
     jinja.filters["isolated"] = isolated
-    for naming in (clock_name, level_name, mode_name):
+    for naming in FILTERS:
         jinja.filters[naming.__name__] = partial(naming, locale=locale)
     return jinja
 
 
 def isolated(name: str) -> Markup:
     """A name inside a sentence. Right-to-left writing would otherwise reorder its neighbours."""
-    return Markup("<bdi>%s</bdi>") % name
+    return Markup('<bdi translate="no">%s</bdi>') % name

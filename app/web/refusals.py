@@ -36,6 +36,8 @@ def as_refusal(error: Exception) -> Refusal:
             return Unavailable()
         case RequestValidationError():
             return _invalid(error.errors()[0])
+        case HTTPException(__cause__=Refusal() as refusal):  # raised while FastAPI read the body
+            return refusal
         case HTTPException(status_code=400) | ClientDisconnect():
             return InvalidRequest("body", "it is cut short, nested too deeply or not UTF-8.")
         case HTTPException(status_code=404):

@@ -1,14 +1,20 @@
-"""Server-sent events, as ready-made bytes."""
+"""Following a room over HTTP: server-sent events as ready-made bytes, and requests that wait."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 
+from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
+from ..rooms.model.caller import Caller
+from ..rooms.model.room import Room
 from ..rooms.runtime.watching import Watch
+from .context import rooms_of
 
 PING = b": ping\n\n"
+_BODY = "http.response.body"
 
 
 class EventStream(Response):
@@ -40,24 +46,44 @@ class EventStream(Response):
         self._render = render
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        with self._watch:
+        with self._watch, until_disconnected(self._watch, receive):
             await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
-            leaving = asyncio.create_task(self._notice_leaving(receive))
-            try:
-                # In its own task, a wake-up resumes one frame and not the framework's dozen.
-                await asyncio.create_task(self._send_events(send))
-            finally:
-                leaving.cancel()
+            # In its own task, a wake-up resumes one frame and not the framework's dozen.
+            await asyncio.create_task(self._send_events(send))
 
     async def _send_events(self, send: Send) -> None:
         watch = self._watch
         while not watch.ended:
-            body = self._render(watch)
-            await send({"type": "http.response.body", "body": body, "more_body": True})
+            # No name holds the event, which would then stay in memory until the next.
+            await send({"type": _BODY, "body": self._render(watch), "more_body": True})
             await watch.wait()
-        await send({"type": "http.response.body", "body": b""})
+        await send({"type": _BODY, "body": b""})
 
-    async def _notice_leaving(self, receive: Receive) -> None:
+
+async def newer_than(
+    request: Request, caller: Caller, room_id: str, version: int, seconds: float
+) -> Room:
+    """The room once it is past `version`, or as it is after `seconds`."""
+    rooms = rooms_of(request)
+    watch = await Watch.open(rooms, caller, room_id)
+    with watch, until_disconnected(watch, request.receive), suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            while watch.room.version <= version and not watch.ended:
+                await watch.wait()
+    return await rooms.read(caller, room_id) if watch.room_ended else watch.room
+
+
+@contextmanager
+def until_disconnected(watch: Watch, receive: Receive) -> Iterator[None]:
+    """Stop the watch as soon as its client goes."""
+
+    async def notice() -> None:
         while (await receive())["type"] != "http.disconnect":
             pass
-        self._watch.stop()
+        watch.stop()
+
+    noticing = asyncio.create_task(notice())
+    try:
+        yield
+    finally:
+        noticing.cancel()

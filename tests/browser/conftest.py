@@ -12,7 +12,7 @@ PATIENCE = 20_000  # ms; it only keeps a failure from hanging
 HOME_NETWORK = "forest.test"  # leads to 127.0.0.1, but like 192.168.… is no secure context
 
 # What a browser logs by itself when a request is refused or the server is away.
-_NETWORK_NOISE = ("Failed to load resource", "htmx: htmx:error", "htmx: htmx:sse:error")
+_NETWORK_NOISE = ("Failed to load resource", "htmx: htmx:error")
 
 
 @pytest.fixture(scope="package")

@@ -51,7 +51,7 @@ def test_a_full_queue_refuses_at_once_and_hints_take_turns_with_moves(thinkers):
         done = []
 
         async def think(urgency):
-            await thinkers.think(urgency, "", abs, 1)
+            await thinkers.think(urgency, "a", abs, 1)
             done.append(urgency)
 
         waiting = (
@@ -60,7 +60,7 @@ def test_a_full_queue_refuses_at_once_and_hints_take_turns_with_moves(thinkers):
         tasks = [asyncio.create_task(think(urgency)) for urgency in waiting]
         await asyncio.sleep(0)
         with pytest.raises(RateLimited):
-            await thinkers.think(Urgency.HINT, "", abs, 1)
+            await thinkers.think(Urgency.HINT, "a", abs, 1)
         assert done == []
         await asyncio.gather(*tasks)
         return done

@@ -1,42 +1,34 @@
-"""The lines of a room's chat, and its notices in the reader's language."""
+"""A room's chat as one part, which all its readers in one language share."""
 
 from functools import lru_cache
 
 from markupsafe import Markup
 
+from ...memo import per_object
 from ...rooms.chat import readable
-from ...rooms.model.messages import Kind, Message
 from ...rooms.model.room import Room
-from ..i18n import N_, translations
-from ..templating import isolated, render
 from ..viewer import Viewer
+from .notices import line
 
-NOTICES = {
-    Kind.HINT: N_("%(name)s takes a hint."),
-    Kind.HANDED_OVER: N_("%(name)s hands a seat to a bot: %(seat)s."),
-    Kind.TOOK_BACK: N_("%(name)s is back, and takes over from the bot."),
-    Kind.LINK_ISSUED: N_("%(name)s makes a new link to a seat: %(seat)s."),
-    Kind.LINK_USED: N_("%(name)s is here on a new device, by the host’s link."),
-    Kind.RECLAIMED: N_("%(name)s takes the seat back. The host’s link to it no longer works."),
-    Kind.NEW_HOST: N_("%(name)s is now the host."),
-    Kind.VOTED_TO_END: N_("%(name)s votes to end the game."),
-    Kind.ENDED: N_("The game has been ended early."),
-}
-_OWN_SEAT = N_("%(name)s lets a bot play for a while.")
+_line = lru_cache(maxsize=2048)(line)
 
 
-def lines(room: Room, viewer: Viewer) -> Markup:
-    said = readable(room, seated=bool(viewer.seats))
-    drawn = [_line(message, viewer.locale, message.seat in viewer.seats) for message in said]
+class Lines:
+    """One page's hold on the part, which lasts through the moves between two messages."""
+
+    __slots__ = ("_drawn", "_read")
+
+    def __init__(self) -> None:
+        self._read: object = None
+
+    def of(self, room: Room, viewer: Viewer) -> Markup:
+        seated = bool(viewer.seats)
+        if (read := (room.messages, seated)) != self._read:
+            self._read, self._drawn = read, _lines(room, viewer.locale, seated)
+        return self._drawn
+
+
+@per_object
+def _lines(room: Room, locale: str, seated: bool) -> Markup:
+    drawn = [_line(message, locale) for message in readable(room, seated=seated)]
     return Markup(f'<ol id="chat-lines" class="chat-lines plain">{"".join(drawn)}</ol>')
-
-
-@lru_cache(maxsize=4096)
-def _line(message: Message, locale: str, mine: bool) -> Markup:
-    notice = None
-    if message.kind is not Kind.CHAT:
-        own = message.kind is Kind.HANDED_OVER and message.text == message.name
-        sentence = translations(locale).gettext(_OWN_SEAT if own else NOTICES[message.kind])
-        names = {"name": isolated(message.name), "seat": isolated(message.text)}
-        notice = Markup.escape(sentence) % names
-    return render("room/chat_line.html", locale, message=message, notice=notice, mine=mine)

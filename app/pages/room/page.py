@@ -6,6 +6,7 @@ from fastapi import APIRouter, Form, Response
 
 from ...rooms import lobby
 from ...rooms.model.errors import InvalidRequest, NameTaken
+from ..edits import stamp
 from ..refusals import in_words
 from ..visitor import NoCookie, Visiting, Visitor
 from .qr import qr_code
@@ -17,7 +18,7 @@ router = APIRouter(prefix="/r/{room_id}")
 @router.api_route("", methods=["GET", "HEAD"])
 async def room_page(room_id: str, visitor: Visiting) -> Response:
     """Never takes a seat: chat apps fetch every link that they see."""
-    return await _page(visitor, room_id, Screen(visitor))
+    return await room_page_for(visitor, room_id)
 
 
 @router.post("")
@@ -25,8 +26,8 @@ async def sit_down(room_id: str, visitor: Visiting, name: Annotated[str, Form()]
     try:
         seated = await lobby.join(visitor.rooms, visitor.sitter(), room_id, name)
     except (InvalidRequest, NameTaken, NoCookie) as refusal:
-        screen = Screen(visitor, typed=name, error=in_words(refusal, visitor.locale))
-        return await _page(visitor, room_id, screen, refusal.status)
+        error = in_words(refusal, visitor.locale)
+        return await room_page_for(visitor, room_id, name, error, refusal.status)
     visitor.name = seated.room.seat(seated.seat).name
     return visitor.redirect(f"/r/{room_id}")
 
@@ -37,16 +38,26 @@ async def invitation_code(room_id: str, visitor: Visiting) -> Response:
     return visitor.send(qr_code(f"{visitor.origin}/r/{room.id}"), "image/svg+xml")
 
 
-async def _page(visitor: Visitor, room_id: str, screen: Screen, status: int = 200) -> Response:
+async def room_page_for(
+    visitor: Visitor,
+    room_id: str,
+    typed: str | None = None,
+    error: str | None = None,
+    status: int = 200,
+) -> Response:
+    """`typed` and `error` are those of a name that was refused."""
     room = await visitor.rooms.read(visitor.caller, room_id)
-    screen.show(room, await visitor.rooms.presence.of(room))
+    screen = Screen(visitor, room.id, typed, error)
+    frame = screen.show(room, await visitor.rooms.presence.of(room))
+    assert frame is not None
     return visitor.page(
         "room/room.html",
         status=status,
         room=room,
         viewer=visitor.viewer(room),
-        body=screen.body(room),
-        parts=screen.outside,
+        body=screen.filled(frame),
+        frame=stamp(frame),
+        parts=screen.parts,
         edition=screen.edition,
-        **screen.invitation(room),
+        **screen.constants,
     )

@@ -1,24 +1,43 @@
-"""The rooms that this process keeps in memory."""
+"""The rooms that this process keeps in memory, within a budget in bytes."""
 
 from collections import OrderedDict
 
 from ...config import Config
 from ..model.room import Room
 
+# Bytes, with all that is drawn or serialised and then kept on a room, in every language. Weighing
+# a room for real would cost more than its move; a test holds these above the truth.
+_ROOM = 30_000
+_MOVE = 6_000
+_MESSAGE = 3_000
+_LETTER = 64  # of chat: four bytes each, and five letters once escaped
+
+
+def weight(room: Room) -> int:
+    chat = sum([_MESSAGE + _LETTER * len(message.text) for message in room.messages])
+    return _ROOM + _MOVE * room.turn + chat
+
 
 class RoomCache:
+    """The least recently stored or read go first. A room that is watched lives on in its feed."""
+
     def __init__(self, config: Config) -> None:
-        self._capacity = config.cached_rooms
-        self._rooms: OrderedDict[str, Room] = OrderedDict()
+        self._most_rooms = config.cached_rooms
+        self._budget = config.cache_megabytes * 2**20
+        self._rooms: OrderedDict[str, tuple[Room, int]] = OrderedDict()
+        self._weight = 0
 
     def get(self, room_id: str) -> Room | None:
-        return self._rooms.get(room_id)
+        kept = self._rooms.get(room_id)
+        return kept[0] if kept else None
 
     def put(self, room: Room) -> None:
-        self._rooms[room.id] = room
-        self._rooms.move_to_end(room.id)
-        if len(self._rooms) > self._capacity:
-            self._rooms.popitem(last=False)
+        self.drop(room.id)
+        _, size = self._rooms[room.id] = room, weight(room)
+        self._weight += size
+        while self._weight > self._budget or len(self._rooms) > self._most_rooms:
+            self.drop(next(iter(self._rooms)))
 
     def drop(self, room_id: str) -> None:
-        self._rooms.pop(room_id, None)
+        if kept := self._rooms.pop(room_id, None):
+            self._weight -= kept[1]

@@ -1,10 +1,13 @@
 """The latest state of each watched room, and those who wait for the next."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 
 from ...live.bell import Bell
 from ..model.room import Room
 from .presence import Presence
+
+_CROWD = 16  # pages
 
 
 @dataclass(slots=True)
@@ -14,6 +17,7 @@ class Feed:
     bells: set[Bell] = field(default_factory=set)
     page_bells: set[Bell] = field(default_factory=set)  # those that presence rings too
     ended: bool = False
+    lingering: dict[str | None, Callable[[], None]] = field(default_factory=dict)  # by token
 
 
 class Feeds:
@@ -29,8 +33,8 @@ class Feeds:
         feed = self.open.setdefault(room.id, Feed(room, ended=self._closing))
         feed.bells.add(bell)
         if presence is not None:
-            feed.page_bells.add(bell)
             self.show(feed, presence)
+            feed.page_bells.add(bell)
         return feed
 
     def leave(self, feed: Feed, bell: Bell) -> None:
@@ -47,10 +51,15 @@ class Feeds:
                 bell.ring()
 
     def show(self, feed: Feed, presence: Presence) -> None:
-        if presence != feed.presence:
-            feed.presence = presence
-            for bell in feed.page_bells:
-                bell.ring()
+        shown, feed.presence = feed.presence, presence
+        if presence == shown:
+            return
+        # In a crowd each arrival would redraw every page. They see the count when they next wake.
+        crowded = len(feed.page_bells) > _CROWD
+        if crowded and shown == replace(presence, spectators=shown.spectators if shown else 0):
+            return
+        for bell in feed.page_bells:
+            bell.ring()
 
     def end(self, room_id: str) -> None:
         """The room is gone: its streams finish."""

@@ -6,6 +6,7 @@ from time import monotonic
 
 from ...config import Config
 from ..model.errors import RateLimited
+from ..model.room import Room
 
 _REMEMBERED = 20_000  # askers for each allowance; the least recent is forgiven
 
@@ -20,11 +21,11 @@ class Allowance:
         self._enforced = enforced
         self._repaid_at: OrderedDict[object, float] = OrderedDict()
 
-    def spend(self, asker: object) -> None:
+    def spend(self, asker: object, amount: int = 1) -> None:
         if not self._enforced:
             return
         now = monotonic()
-        owed = max(self._repaid_at.get(asker, now) - now, 0) + self._step
+        owed = max(self._repaid_at.get(asker, now) - now, 0) + amount * self._step
         if owed > self._seconds + 1e-6:
             wait = max(1, ceil(owed - self._seconds))
             raise RateLimited(f"Too many {self._what}. Try again in {wait} s.", retry_after=wait)
@@ -32,6 +33,16 @@ class Allowance:
         self._repaid_at.move_to_end(asker)
         if len(self._repaid_at) > _REMEMBERED:
             self._repaid_at.popitem(last=False)
+
+    def refund(self, asker: object, amount: int) -> None:
+        if asker in self._repaid_at:
+            self._repaid_at[asker] -= amount * self._step
+
+    def hand_on(self, asker: object, heir: object) -> None:
+        """What one asker owes, the other now does."""
+        owed = self._repaid_at.pop(asker, 0)
+        if owed > self._repaid_at.get(heir, 0):
+            self._repaid_at[heir] = owed
 
 
 class Limits:
@@ -42,9 +53,24 @@ class Limits:
         self.chat = Allowance("messages", 15, 30, enforced=on)  # for each seat
         self.hints = Allowance("hints", 120, 120, enforced=on)
         self.reviews = Allowance("reviews", 120, 3600, enforced=on)
+        # In bytes. Spent before a large body is parsed, and given back if it is accepted.
+        self.refused_bodies = Allowance("refused requests", 4 * 2**20, 600, enforced=on)
+        self._speakers: OrderedDict[tuple[str, str], set[int]] = OrderedDict()
         self._config = config
         self._streams: Counter[str] = Counter()
         self._all_streams = 0
+
+    def admit_message(self, room: Room, seat_id: int, address: str) -> None:
+        """Whoever leaves and sits down again has a new seat, which takes on the old one's debt."""
+        spoken = self._speakers.pop((room.id, address), set())
+        if seat_id not in spoken:
+            for left in spoken - {seat.id for seat in room.seats}:
+                self.chat.hand_on((room.id, left), (room.id, seat_id))
+                spoken.remove(left)
+        self._speakers[room.id, address] = spoken | {seat_id}
+        if len(self._speakers) > _REMEMBERED:
+            self._speakers.popitem(last=False)
+        self.chat.spend((room.id, seat_id))
 
     def admit_stream(self, address: str) -> None:
         if self._all_streams >= self._config.max_streams:

@@ -28,7 +28,11 @@ class Watch:
         self._stopped = False
         self._seats = room.seats
         self._counted: list[int] = []
+        self._lingers = 0.0
+        self._closed = False
         self._count_in()
+        if close_earlier := self._feed.lingering.pop(caller.digest, None):
+            close_earlier()
 
     @classmethod
     async def open(cls, rooms: Rooms, caller: Caller, room_id: str, *, page: bool = False) -> Self:
@@ -51,6 +55,10 @@ class Watch:
         """Whether the reader has left, the room is gone or the server is stopping."""
         return self._stopped or self._feed.ended
 
+    @property
+    def room_ended(self) -> bool:
+        return self._feed.ended
+
     async def wait(self) -> None:
         """Until there may be news, or it has been quiet for a while."""
         await self._bell.wait()
@@ -65,10 +73,26 @@ class Watch:
         self._stopped = True
         self._bell.ring()
 
+    def linger(self, seconds: float) -> None:
+        """Count as here for this long after the `with`, or until the same caller watches again."""
+        self._lingers = seconds
+
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
+        if self._lingers and not self.ended:
+            self._feed.lingering[self.caller.digest] = self._close
+            asyncio.get_running_loop().call_later(self._lingers, self._close)
+        else:
+            self._close()
+
+    def _close(self) -> None:
+        if self._closed:
+            return
+        self._closed = True
+        if self._feed.lingering.get(self.caller.digest) == self._close:
+            del self._feed.lingering[self.caller.digest]
         self._bell.close()
         self._rooms.presence.note(self.room.id, self._counted, streams=-1)
         self._rooms.feeds.leave(self._feed, self._bell)

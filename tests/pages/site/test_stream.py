@@ -1,66 +1,143 @@
-import re
+"""A room page's stream and its waiting requests, read as the page's script reads them."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from zlib import crc32
+
+from tests.support.server import eventually
 
 
-def parts_in(event):
-    return set(re.findall(r'<hx-partial id="([\w-]+)"', event))
+class Reader:
+    def __init__(self, client, room):
+        self.client, self.room = client, room
+        self.texts, self.version, self.size = {}, 0, 0
 
+    @property
+    def have(self):
+        return ".".join(f"{crc32(text.encode()):x}" for text in self.texts.values())
 
-def first_state(events):
-    assert next(events).startswith("event: edition\n")
-    return next(events)
+    def take(self, message):
+        """Gives the ids of the parts that changed, with "room" for the frame."""
+        parts = message.get("parts", {}) | (
+            {"room": [message["frame"]]} if "frame" in message else {}
+        )
+        for id, edits in parts.items():
+            tags = self.texts.get(id, "").split("<")
+            runs = (
+                [edit] if isinstance(edit, str) else tags[edit[0] : sum(edit)] for edit in edits
+            )
+            self.texts[id] = "<".join(tag for run in runs for tag in run)
+        return set(parts)
 
+    @contextmanager
+    def streaming(self):
+        with self.client.events(self.room, have=self.have) as self._events:
+            yield self.next()
 
-def at_version(events, room):
-    return next(event for event in events if event.startswith(f"id: {room['version']}\n"))
+    def next(self):
+        event = next(self._events)
+        fields = dict(line.split(": ", 1) for line in event.split("\n"))
+        self.version, self.size = int(fields.get("id", self.version)), len(event.encode())
+        return self.take(json.loads(fields["data"]))
+
+    def reach(self, room):
+        changed = set()
+        while self.version < room["version"]:
+            changed = self.next()
+        return changed
+
+    def ask(self, **query):
+        answer = self.client.get(f"/r/{self.room}/news", params={"have": self.have, **query})
+        return self.take(answer.raise_for_status().json())
 
 
 def test_a_page_gets_every_part_at_first_and_then_only_what_a_move_changes(guest, rest):
     ana, bo = rest.game()
-    with guest(bo).events(bo.room, f"playing-{bo.id}") as events:
-        at_first = parts_in(first_state(events))
-        later = parts_in(at_version(events, rest.play([ana, bo], moves=1)))
-    assert "room" not in at_first
-    assert {"chat-lines", "menu-seats", f"table-forest-{bo.id}"} <= at_first - later
+    page = Reader(guest(bo), bo.room)
+    with page.streaming() as at_first:
+        later = page.reach(rest.play([ana, bo], moves=1))
+    assert {"room", "chat-lines", "menu-seats", f"table-forest-{bo.id}"} <= at_first - later
     assert {"room-turn", f"table-forest-{ana.id}"} <= later
 
 
-def test_a_page_is_not_sent_the_forests_that_it_already_shows(guest, rest):
+def test_a_page_that_comes_back_is_sent_only_what_it_lacks(guest, rest):
     ana, bo = rest.game()
-    last = rest.play([ana, bo], moves=2)["game"]["to_move"]
+    page = Reader(guest(bo), bo.room)
+    page.ask()
     rest.play([ana, bo], moves=1)
-    forests = {f"table-forest-{seat.id}" for seat in (ana, bo)}
-    owed_at = {3: set(), 2: {f"table-forest-{last}"}, 0: forests, 4: forests, -1: forests}
-    for turn, owed in owed_at.items():
-        with guest(bo).events(bo.room, f"playing-{bo.id}", turn=turn) as events:
-            assert parts_in(first_state(events)) & forests == owed
+    with page.streaming() as changed:
+        assert f"table-forest-{ana.id}" in changed
+        assert not changed & {"room", "chat-lines", f"table-forest-{bo.id}"}
 
 
-def test_a_page_that_missed_the_start_gets_a_whole_new_body(guest, rest):
-    ana, _ = rest.game()
-    with guest(ana).events(ana.room, f"lobby-{ana.id}") as events:
-        state = first_state(events)
-    assert "room" in parts_in(state)
-    assert f'data-shape="playing-{ana.id}"' in state
+def test_a_page_that_missed_the_start_gets_a_new_frame(guest, rest):
+    ana, _ = rest.lobby()
+    page = Reader(guest(ana), ana.room)
+    page.ask()
+    rest.act(ana, "POST", "/start").raise_for_status()
+    with page.streaming() as changed:
+        assert "room" in changed
+    assert f'data-shape="playing-{ana.id}"' in page.texts["room"]
+
+
+def test_a_late_move_of_four_players_is_sent_in_under_4_kb(guest, rest):
+    seats = rest.game(4)
+    rest.play(seats, moves=52)
+    page = Reader(guest(seats[0]), seats[0].room)
+    with page.streaming():
+        for _ in range(7):
+            assert "table-state" in page.reach(rest.play(seats, moves=1))
+            assert page.size < 4000
+
+
+def test_a_long_chat_is_sent_a_line_at_a_time(guest, rest):
+    ana, bo = rest.lobby()
+    for number in range(201):
+        rest.act(ana, "POST", "/chat", {"text": f"Line {number}"}).raise_for_status()
+    page = Reader(guest(bo), bo.room)
+    with page.streaming():
+        rest.act(ana, "POST", "/chat", {"text": "hi"}).raise_for_status()
+        assert "chat-lines" in page.reach(rest.room(ana.room))
+        assert page.size < 600
+        assert "chat-lines" not in page.ask()  # it has exactly what a new page would be sent
 
 
 def test_players_of_one_room_each_get_their_own_language(guest, rest):
     ana, bo = rest.lobby()
-    russian, ukrainian = (
-        guest(ana, **{"accept-language": "ru"}),
-        guest(bo, **{"accept-language": "uk"}),
-    )
-    with russian.events(ana.room) as first, ukrainian.events(ana.room) as second:
-        assert "2 свободных места" in first_state(first)
-        assert "2 вільні місця" in first_state(second)
+    russian = Reader(guest(ana, **{"accept-language": "ru"}), ana.room)
+    ukrainian = Reader(guest(bo, **{"accept-language": "uk"}), ana.room)
+    with russian.streaming(), ukrainian.streaming():
+        assert "2 свободных места" in "".join(russian.texts.values())
+        assert "2 вільні місця" in "".join(ukrainian.texts.values())
 
 
 def test_a_chat_line_forges_neither_an_event_nor_a_part(guest, rest):
     ana = rest.create()
-    with guest(ana).events(ana.room, "lobby-1") as events:
-        first_state(events)
-        text = 'x\r\n\r\nevent: gone\ndata:\n\n</hx-partial><hx-partial id="room">'
+    page = Reader(guest(ana), ana.room)
+    with page.streaming():
+        text = 'x\r\n\r\ndata: {"gone": true}\n\n</hx-partial><!--part:menu-game-->'
         assert guest(ana).act(f"/r/{ana.room}/chat", text=text).status_code == 204
-        event = at_version(events, rest.room(ana.room))
-    assert len(event.splitlines()) == 2
-    assert parts_in(event) == {"chat-lines"}
-    assert "event: gone data: &lt;/hx-partial&gt;" in event
+        assert "chat-lines" in page.reach(rest.room(ana.room))
+    assert "&lt;/hx-partial&gt;&lt;!--part" in page.texts["chat-lines"]
+
+
+def test_a_waiting_request_brings_the_next_move_and_keeps_its_seat_online(guest, rest):
+    ana, bo = rest.game()
+    page, other = Reader(guest(bo), bo.room), Reader(guest(ana), bo.room)
+    offline = (other.ask(), other.texts[f"table-player-{bo.id}"])
+    page.ask()
+    other.ask()
+    assert other.texts[f"table-player-{bo.id}"] != offline[1]
+    with ThreadPoolExecutor() as threads:
+        moved = threads.submit(eventually, lambda: "table-state" in page.ask(wait=1))
+        rest.play([ana, bo], moves=1)
+        assert moved.result()
+
+
+def test_a_room_that_is_gone_says_so_either_way(guest):
+    with guest().events("nosuchroom12") as events:
+        streamed = json.loads(next(events).removeprefix("data: "))
+    assert streamed == guest().get("/r/nosuchroom12/news").json()
+    assert streamed["gone"]
+    assert "This room has closed" in streamed["frame"]

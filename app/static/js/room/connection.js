@@ -1,9 +1,13 @@
-// Keeps the room's stream alive, and says so in <html data-connection>.
+// Keeps the page following its room, and says how that goes in <html data-connection>.
 //
-// hx-sse reads the stream and morphs the page. It cannot tell a dead connection from a quiet
-// one, so opening, closing and trying again are decided here. Every new stream starts with the
-// present state, which makes "open another" the cure for everything.
+// A dead connection cannot be told from a quiet one, so opening, closing and trying again are
+// decided here, and not left to the browser. Every new connection starts with the present state,
+// which makes "open another" the cure for everything.
+//
+// The stream is an EventSource, since WebKit holds back the body of a streamed fetch. Where a proxy
+// holds back that too, the page goes on by requests that wait for news.
 
+import { show, stamps } from "../parts.js";
 import { adopt } from "./edition.js";
 import { page } from "./page.js";
 import { isCrowdedOut, onCrowdChange } from "./tabs.js";
@@ -12,45 +16,35 @@ const SILENCE_MS = 14_000; // the server speaks every 10 s
 const PATIENCE_MS = 3000; // for an answer that should come at once
 const RETRY_MS = [300, 1000, 2000, 3000];
 const GLANCE_MS = 8000; // between looks, for a tab that may not keep a stream
+const PROBE_MS = 60_000; // between tries of a stream that was held back
 
 const status = document.documentElement.dataset;
-let stream = null;
+let hangUp = () => {};
+let streaming = true;
 let failures = 0;
 let heardAt = 0;
-let gone = false;
+let probedAt = 0;
+let leavingAt = 0;
+let isAway = false;
 let nextTry, lateness;
 
+const isOver = () => ["gone", "too-old"].includes(status.connection);
+const address = (route) => `${page.path}/${route}?have=${stamps()}${document.hidden ? "&hidden=1" : ""}`;
+
 function close() {
-  const closing = stream;
-  stream = null;
   clearTimeout(nextTry);
   clearTimeout(lateness);
-  closing?.element.remove();
-  closing?.abort?.();
+  hangUp();
 }
 
 function open() {
   close();
-  if (gone) return;
+  if (isOver()) return;
   if (status.connection !== "lost") status.connection = "connecting";
-  lateness = setTimeout(() => (status.connection = "lost"), PATIENCE_MS);
+  lateness = setTimeout(streaming ? doWithoutStream : showLost, PATIENCE_MS);
   openIn(SILENCE_MS);
-
-  const element = document.createElement("div");
-  const mine = (stream = { element });
-  const { shape } = document.getElementById("room").dataset;
-  const turn = document.getElementById("table-state")?.dataset.turn ?? 0;
-  element.hidden = true;
-  element.setAttribute("data-quiet", "");
-  element.setAttribute("hx-swap", "none");
-  element.setAttribute("hx-config", "sse.reconnect:false sse.pauseOnBackground:false sse.releaseOn:end");
-  element.setAttribute("hx-sse:connect", `${page.path}/events?shape=${shape}&turn=${turn}`);
-  const on = (name, react) => element.addEventListener(name, ({ detail }) => stream === mine && react(detail));
-  on("htmx:before:request", ({ ctx }) => (mine.abort = ctx.request.abort));
-  on("htmx:sse:after:message", ({ message }) => heard(message));
-  on("htmx:finally:request", lost);
-  document.body.append(element);
-  htmx.process(element);
+  if (streaming) listen();
+  else ask();
 }
 
 function openIn(ms) {
@@ -58,26 +52,76 @@ function openIn(ms) {
   nextTry = setTimeout(open, ms);
 }
 
-function heard({ event, data }) {
+function listen() {
+  const stream = new EventSource(address("events"));
+  hangUp = () => stream.close();
+  stream.onmessage = ({ data }) => heard(JSON.parse(data));
+  stream.onerror = lost;
+}
+
+function doWithoutStream() {
+  streaming = false;
+  open();
+}
+
+async function ask() {
+  const asking = new AbortController();
+  const { signal } = asking;
+  hangUp = () => asking.abort();
+  for (let wait = ""; !signal.aborted; wait = "&wait=1") {
+    const message = await fetch(address("news") + wait, { signal })
+      .then((answer) => (answer.ok ? answer.json() : null))
+      .catch(() => null);
+    if (signal.aborted) return;
+    if (!message) return lost();
+    heard(message);
+    if (!signal.aborted && Date.now() - probedAt > PROBE_MS) probe();
+  }
+}
+
+/** It may have been the server or the network that was slow, and not a proxy. */
+function probe() {
+  probedAt = Date.now();
+  const trial = new EventSource(address("events"));
+  const end = (trial.onerror = () => trial.close());
+  setTimeout(end, PATIENCE_MS);
+  addEventListener("pagehide", end, { once: true });
+  trial.onmessage = () => {
+    end();
+    streaming = true;
+    open();
+  };
+}
+
+function heard(message) {
   heardAt = Date.now();
+  failures = 0;
+  clearTimeout(lateness);
   openIn(SILENCE_MS);
-  if (event === "edition") return adopt(data);
-  if (event === "gone") {
-    gone = true;
+  if (message.edition) adopt(message.edition);
+  if (message.parts || message.frame) show(message);
+  if (message.gone) {
     for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
     status.connection = "gone";
     return close();
   }
-  failures = 0;
-  clearTimeout(lateness);
-  if (!event) document.dispatchEvent(new CustomEvent("room:updated"));
+  if (Object.keys(message).length) document.dispatchEvent(new CustomEvent("room:updated"));
   status.connection = "live";
   if (isCrowdedOut()) rest();
 }
 
+function showLost() {
+  // WebKit cuts a page's connections as soon as a link is followed, long before `pagehide`.
+  if (Date.now() - leavingAt > SILENCE_MS) status.connection = "lost";
+}
+
 function lost() {
   close();
-  status.connection = "lost";
+  if (failures) showLost();
+  else status.connection = "connecting";
+  // A proxy may refuse streams outright, so the two ways take turns.
+  if (failures || !streaming) streaming = !streaming;
+  probedAt = 0;
   const wait = RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)];
   openIn(wait * (0.5 + Math.random())); // after a restart, not everyone at once
 }
@@ -87,8 +131,9 @@ function rest() {
   openIn(GLANCE_MS);
 }
 
-// A phone that slept or changed networks has a stream that looks open and is not.
-document.addEventListener("visibilitychange", () => document.hidden || open());
+// A phone that slept or changed networks has a stream that looks open and is not. And the server
+// sends alerts only to those who are not looking.
+document.addEventListener("visibilitychange", () => isAway || open());
 addEventListener("online", open);
 addEventListener("offline", open);
 let tickedAt = Date.now();
@@ -106,8 +151,15 @@ document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
 document.addEventListener("room:resync", open);
 
 // A page kept for the Back button must not hold on to a connection.
-addEventListener("pagehide", close);
-addEventListener("pageshow", ({ persisted }) => persisted && open());
+addEventListener("beforeunload", () => (leavingAt = Date.now()));
+addEventListener("pagehide", () => {
+  isAway = true;
+  close();
+});
+addEventListener("pageshow", ({ persisted }) => {
+  [isAway, leavingAt] = [false, 0];
+  if (persisted) open();
+});
 
 onCrowdChange(() => (isCrowdedOut() ? rest() : open()));
 open();

@@ -1,4 +1,6 @@
-// What the server told this page about itself, and what the browser remembers for it.
+// What the server told this page about itself.
+
+export { remembered } from "../storage.js";
 
 /** path, edition, and a few translated sentences. */
 export const page = document.getElementById("room-page").dataset;
@@ -9,25 +11,10 @@ export function onUpdate(react) {
   document.addEventListener("room:updated", react);
 }
 
-/** One stored value. Where a browser refuses storage, it lasts as long as the page. */
-export function remembered(name, initial, storage = "localStorage") {
-  const key = `savernake:${name}`;
-  let value = initial;
-  return {
-    get() {
-      try {
-        return JSON.parse(window[storage].getItem(key)) ?? value;
-      } catch {
-        return value;
-      }
-    },
-    set(next) {
-      value = next;
-      try {
-        window[storage].setItem(key, JSON.stringify(next));
-      } catch {
-        // kept in `value`
-      }
-    },
-  };
-}
+// Everyone is sent the same chat, so each page picks out its own lines.
+onUpdate(() => {
+  const seats = document.getElementById("room").dataset.shape?.split("-") ?? [];
+  for (const line of document.getElementById("chat-lines").children) {
+    line.classList.toggle("mine", seats.includes(line.dataset.seat));
+  }
+});
