@@ -13,6 +13,7 @@ from tests.support.server import Server
 def pytest_configure():
     # A shell's background job ignores Ctrl-C, and would hand that on to the programs under test.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    os.environ["SAVERNAKE_PUSH_HOSTS"] = "off"  # no test may reach a real push service
 
 
 @pytest.hookimpl(wrapper=True)

@@ -12,12 +12,13 @@ from .problems import SEATED, refusing
 router = routes("Absent players")
 
 _RUNNING = (*SEATED, errors.GameNotRunning)
+_VOTING = refusing(*_RUNNING, errors.BorrowedSeat)
 
 
 @router.put(
     "/rooms/{id}/seats/{seat}/stand-in",
     response_model=responses.Room,
-    responses=refusing(*_RUNNING, errors.Forbidden, errors.SeatNotAway),
+    responses=refusing(*_RUNNING, errors.Forbidden, errors.BorrowedSeat, errors.SeatNotAway),
 )
 async def hand_seat_to_bot(
     id: RoomId, seat: SeatId, ask: WithToken, body: requests.NewBot | None = None
@@ -46,13 +47,13 @@ async def resume_game(id: RoomId, ask: WithToken) -> Response:
     return ask.answer(await absence.resume(ask.rooms, ask.caller, id))
 
 
-@router.put("/rooms/{id}/end-vote", response_model=responses.Room, responses=refusing(*_RUNNING))
+@router.put("/rooms/{id}/end-vote", response_model=responses.Room, responses=_VOTING)
 async def vote_to_end(id: RoomId, ask: WithToken) -> Response:
     """Agree to end the game as it stands. It ends when all who still play have agreed."""
     return ask.answer(await absence.vote_to_end(ask.rooms, ask.caller, id))
 
 
-@router.delete("/rooms/{id}/end-vote", response_model=responses.Room, responses=refusing(*_RUNNING))
+@router.delete("/rooms/{id}/end-vote", response_model=responses.Room, responses=_VOTING)
 async def withdraw_vote_to_end(id: RoomId, ask: WithToken) -> Response:
-    """Play on after all."""
-    return ask.answer(await absence.vote_to_end(ask.rooms, ask.caller, id, agree=False))
+    """Play on. This takes your vote back or, if you have not agreed, closes the vote."""
+    return ask.answer(await absence.decline_to_end(ask.rooms, ask.caller, id))

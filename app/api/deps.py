@@ -6,10 +6,10 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Header, Path, Request, Response
 from fastapi.security import HTTPBearer
 
-from ..rooms.lobby import Seated
 from ..rooms.model.caller import Caller
 from ..rooms.model.errors import Unauthorized
 from ..rooms.model.room import Room
+from ..rooms.model.seating import Seated
 from ..rooms.runtime.service import Rooms
 from ..web.context import address_of, origin_of, rooms_of
 from . import wire

@@ -1,41 +1,47 @@
 """Rooms and seats, before the game."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import Query, Response
 
-from ..rooms import lists, lobby, records
+from ..rooms import lists, lobby, matchmaking, records
 from ..rooms.model import errors
 from ..rooms.model.room import Room
 from . import requests, responses, wire
 from .deps import Anyone, IdempotencyKey, RoomId, SeatId, WithToken, routes
-from .problems import IN_A_ROOM, RECORDED, SEATED, refusing
+from .problems import IN_A_ROOM, MAYBE_A_TOKEN, OWNING, RECORDED, refusing
 
 router = routes("Rooms")
 
-_IN_THE_LOBBY = (*SEATED, errors.Forbidden, errors.AlreadyStarted)
+_IN_THE_LOBBY = (*OWNING, errors.Forbidden, errors.AlreadyStarted)
 
 
 @router.post(
-    "/rooms", status_code=201, response_model=responses.Seated, responses=refusing(*RECORDED)
+    "/rooms",
+    status_code=201,
+    response_model=responses.Seated,
+    responses=refusing(*RECORDED, errors.Forbidden, errors.PublicRoomsOff),
+    openapi_extra=MAYBE_A_TOKEN,
 )
 async def create_room(body: requests.NewRoom, ask: Anyone, key: IdempotencyKey = None) -> Response:
     """Create a room, and sit down in it as its host."""
-    settings = body.settings.change() if body.settings else {}
     if body.deal_of is None:
-        seated = lobby.create(ask.rooms, ask.caller, body.name, settings, idempotency_key=key)
+        create = partial(lobby.create, ask.rooms, ask.caller)
     else:
-        seated = records.play_again(
-            ask.rooms, ask.caller, body.deal_of, body.name, settings, idempotency_key=key
-        )
-    return ask.seat(await seated)
+        create = partial(records.play_again, ask.rooms, ask.caller, body.deal_of)
+    settings = body.settings.change() if body.settings else {}
+    circle = None if body.circle is None else ask.caller.as_member(body.circle)
+    return ask.seat(
+        await create(body.name, settings, circle=circle, program=body.program, idempotency_key=key)
+    )
 
 
 @router.get("/rooms", response_model=responses.RoomList, responses=refusing())
 async def list_rooms(
     ask: Anyone, cursor: Annotated[str | None, Query(description="An earlier `next`.")] = None
 ) -> Response:
-    """Public lobbies with a free seat, newest first."""
+    """Public lobbies with a free seat and someone there, newest first."""
     return _listing(ask, *await lists.public(ask.rooms, cursor))
 
 
@@ -45,10 +51,34 @@ async def list_my_rooms(ask: WithToken) -> Response:
     return _listing(ask, await lists.rooms_of(ask.rooms, ask.caller), None)
 
 
-@router.post("/games", status_code=201, response_model=responses.Seated, responses=refusing())
+@router.post(
+    "/games",
+    status_code=201,
+    response_model=responses.Seated,
+    responses=refusing(),
+    openapi_extra=MAYBE_A_TOKEN,
+)
 async def start_game_at_once(body: requests.NewGame, ask: Anyone) -> Response:
     """A room whose game is already running: against one bot, or solo."""
-    return ask.seat(await lobby.start_at_once(ask.rooms, ask.caller, body.name, body.opponent))
+    seated = await lobby.start_at_once(
+        ask.rooms, ask.caller, body.name, body.opponent, deck=body.deck, program=body.program
+    )
+    return ask.seat(seated)
+
+
+@router.post(
+    "/quick-match",
+    status_code=201,
+    response_model=responses.Seated,
+    responses=refusing(errors.PublicRoomsOff),
+    openapi_extra=MAYBE_A_TOKEN,
+)
+async def play_with_anyone(body: requests.QuickMatch, ask: Anyone) -> Response:
+    """Sit down at a public table where someone waits, or else open one."""
+    seated = await matchmaking.play_with_anyone(
+        ask.rooms, ask.caller, body.name, deck=body.deck, program=body.program
+    )
+    return ask.seat(seated)
 
 
 @router.post(
@@ -56,14 +86,24 @@ async def start_game_at_once(body: requests.NewGame, ask: Anyone) -> Response:
     status_code=201,
     response_model=responses.Seated,
     responses=refusing(
-        *IN_A_ROOM, errors.AlreadyStarted, errors.RoomFull, errors.RoomLocked, errors.NameTaken
+        *IN_A_ROOM,
+        errors.AlreadyStarted,
+        errors.RoomFull,
+        errors.RoomLocked,
+        errors.NameTaken,
+        errors.Removed,
     ),
+    openapi_extra=MAYBE_A_TOKEN,
 )
 async def take_seat(
     id: RoomId, body: requests.NewSeat, ask: Anyone, key: IdempotencyKey = None
 ) -> Response:
     """Sit down."""
-    return ask.seat(await lobby.join(ask.rooms, ask.caller, id, body.name, idempotency_key=key))
+    return ask.seat(
+        await lobby.join(
+            ask.rooms, ask.caller, id, body.name, program=body.program, idempotency_key=key
+        )
+    )
 
 
 @router.delete("/rooms/{id}/seats/{seat}", status_code=204, responses=refusing(*_IN_THE_LOBBY))
@@ -86,7 +126,7 @@ async def add_bot(id: RoomId, body: requests.NewBot, ask: WithToken) -> Response
 @router.patch(
     "/rooms/{id}/settings",
     response_model=responses.Room,
-    responses=refusing(*_IN_THE_LOBBY, errors.WrongPlayerCount),
+    responses=refusing(*_IN_THE_LOBBY, errors.WrongPlayerCount, errors.PublicRoomsOff),
 )
 async def change_settings(id: RoomId, body: requests.NewSettings, ask: WithToken) -> Response:
     """As host, change some settings."""
@@ -104,5 +144,5 @@ async def start_game(id: RoomId, ask: WithToken) -> Response:
 
 
 def _listing(ask: Anyone, rooms: list[Room], cursor: str | None) -> Response:
-    listed = [wire.fragment(wire.room_json(room, ask.origin)) for room in rooms]
+    listed = [wire.fragment(wire.room_json(room, ask.origin, ask.caller)) for room in rooms]
     return wire.response({"rooms": listed, "next": cursor})

@@ -69,21 +69,23 @@ async def get_log(id: RoomId, ask: Anyone) -> Response:
             "card": card_shape(played.card),
             "gain": played.gain,
             "by": played.by,
-            "hinted": turn in room.hinted,
+            "hinted": room.is_hinted(turn),
+            "borrowed": turn in room.borrowed_turns,
         }
         for turn, played in enumerate(room.log)
     ]
     return wire.response({"entries": entries})
 
 
-@router.post(
-    "/rooms/{id}/rematch",
-    response_model=responses.Room,
-    responses=refusing(*SEATED, errors.GameNotFinished),
+@router.get(
+    "/rooms/{id}/unseen",
+    response_model=responses.Unseen,
+    responses=refusing(*IN_A_ROOM, errors.GameNotRunning),
 )
-async def start_rematch(id: RoomId, ask: WithToken) -> Response:
-    """The next game's room: the same seats, tokens and settings, on a new deal.
-
-    Whoever asks first starts it; the others get the same room.
-    """
-    return ask.answer(await play.rematch(ask.rooms, ask.caller, id))
+async def list_unseen_cards(id: RoomId, ask: Anyone) -> Response:
+    """The cards not yet dealt, as anyone could count them. Their order tells nothing."""
+    room = await ask.rooms.read(ask.caller, id)
+    if room.game is None:
+        raise errors.GameNotRunning
+    animals, paths = (list(map(card_shape, pile)) for pile in room.game.undealt)
+    return wire.response({"turn": room.turn, "animals": animals, "paths": paths})

@@ -16,8 +16,11 @@ MEDIA_TYPE = "application/problem+json"
 
 IN_A_ROOM = (errors.RoomNotFound, errors.NotFound, errors.RoomDamaged)
 SEATED = (*IN_A_ROOM, errors.Unauthorized)
+OWNING = (*SEATED, errors.BorrowedSeat)
 RECORDED = (*IN_A_ROOM, errors.GameNotFinished, errors.DailyNotOver)
 _ANYWHERE = (errors.TooLarge, InvalidRequest, errors.RateLimited, errors.Unavailable)
+
+MAYBE_A_TOKEN: dict[str, Any] = {"security": [{}, {"SeatToken": []}]}  # a route's `openapi_extra`
 
 
 class Problem(BaseModel):

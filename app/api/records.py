@@ -3,6 +3,7 @@
 from fastapi import Request, Response
 
 from ..rooms import records
+from ..rules.deck import DeckName
 from ..rules.formats.record import record_shape
 from ..rules.formats.shapes import deal_shape
 from . import game_schemas, responses, wire
@@ -40,6 +41,7 @@ async def upload_record(request: Request, ask: Anyone) -> Response:
 
 
 @router.get("/deck", response_model=game_schemas.Deck, responses=refusing())
-async def get_deck(ask: Anyone) -> Response:
-    """The cards that this server deals new games from."""
-    return wire.response(deal_shape(ask.rooms.deck))
+async def get_deck(ask: Anyone, name: DeckName | None = None) -> Response:
+    """A deck's cards: by default, the one that a room gets when it names none."""
+    decks = ask.rooms.decks
+    return wire.response(deal_shape(decks.cards(name or decks.default, "name")))

@@ -1,14 +1,27 @@
 """What clients send."""
 
-from typing import Annotated, Literal, cast
+from itertools import islice
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, StrictInt
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StrictBool,
+    StrictInt,
+    create_model,
+    model_validator,
+)
 
 from .. import rules
 from ..bots import Level
-from ..rooms.lobby import MAX_SEED, SettingsChange
-from ..rooms.model.room import PUBLIC_TURN_SECONDS, TURN_SECONDS
+from ..rooms.model.settings import MAX_SEED, PUBLIC_TURN_SECONDS, TURN_SECONDS, SettingsChange
 from ..rooms.model.text import MAX_CHAT, MAX_NAME
+from ..rules.deck import DeckName
+from ..rules.variant import RULES, about
+
+_MOST_FIELDS = 50  # more than any body has, so an unknown one is always among them
 
 
 def _no_bool(value: object) -> object:
@@ -32,29 +45,45 @@ class Body(BaseModel):
     # A misspelt field is refused: ignoring it would quietly do something else than was meant.
     model_config = ConfigDict(extra="forbid")
 
+    @model_validator(mode="before")
+    @classmethod
+    def _no_flood(cls, given: Any) -> Any:
+        """Pydantic would make an error of every unknown field, and only the first is reported."""
+        if isinstance(given, dict) and len(given) > _MOST_FIELDS:
+            return dict(islice(given.items(), _MOST_FIELDS))
+        return given
 
-class NewSettings(Body):
+
+_OPTIONAL_RULES: dict[str, Any] = {
+    rule: (StrictBool, Field(False, description=about(rule))) for rule in RULES
+}
+_Rules = create_model("Rules", __base__=Body, **_OPTIONAL_RULES)
+
+
+class NewSettings(_Rules):
     """What is left out keeps its default, or its present value."""
 
-    model_config = ConfigDict(json_schema_extra={"examples": [{"mode": "duel", "public": True}]})
+    model_config = ConfigDict(json_schema_extra={"examples": [{"mode": "duel", "deck": "classic"}]})
 
     mode: rules.Mode = rules.Mode.STANDARD
-    shared_trails: StrictBool = False
-    rooster_point: StrictBool = False
     public: StrictBool = False
     turn_seconds: TurnSeconds | None = Field(
         None, description=f"Null for no clock. Left out, a public room gets {PUBLIC_TURN_SECONDS}."
     )
     seed: Seed | None = None
-    hints: StrictBool | None = Field(None, description="Null: on where only one person plays.")
+    hints: StrictBool | None = Field(None, description="Null: on if one person starts the game.")
     locked: StrictBool = Field(False, description="Nobody else may sit down.")
+    deck: DeckName = Field(
+        DeckName.HARVEST, description="Left out, the host's own if there is one."
+    )
 
     def change(self) -> SettingsChange:
-        return cast(SettingsChange, self.model_dump(exclude_unset=True))
+        return dict(self.model_dump(exclude_unset=True))
 
 
 class NewSeat(Body):
     name: Name
+    program: StrictBool = Field(False, description="Marks the seat as a program's.")
 
 
 class NewRoom(NewSeat):
@@ -62,9 +91,16 @@ class NewRoom(NewSeat):
     deal_of: str | None = Field(
         None, description="The id of a finished room, to play on its cards.", examples=[None]
     )
+    circle: str | None = Field(
+        None, description="The id of a circle of yours, for the game to count in.", examples=[None]
+    )
 
 
-class NewGame(NewSeat):
+class QuickMatch(NewSeat):
+    deck: DeckName | None = Field(None, description="By default as for a new room.")
+
+
+class NewGame(QuickMatch):
     opponent: Level | None = Field(None, description="A bot's level, or null for solo.")
 
 
@@ -74,6 +110,13 @@ class NewBot(Body):
 
 class NewMessage(Body):
     text: str = Field(min_length=1, description=f"Up to {MAX_CHAT} characters.", examples=["Hi!"])
+    seat: StrictInt | None = Field(
+        None, description="Who speaks, if your token has several seats.", examples=[None]
+    )
+
+
+class NewClock(Body):
+    turn_seconds: TurnSeconds | None = Field(description="Null for no clock.", examples=[86400])
 
 
 class Claim(Body):

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from ..bots import Level
 from ..rooms.model.messages import Kind
 from ..rooms.model.room import Chooser, Status
+from ..rules.deck import DeckName
 from .game_schemas import Card, Game, Option, RecordedMove, Score, Variant
 
 
@@ -16,12 +17,22 @@ class Settings(Variant):
     seed: int | None
     hints: bool | None
     locked: bool
+    deck: DeckName
 
 
 class Seat(BaseModel):
     id: int = Field(examples=[1])
     name: str = Field(examples=["Ana"])
     bot: Level | None = Field(description="The level of the bot that plays this seat, if one does.")
+    program: bool = Field(description="Whoever took it said that a program plays it.")
+    accepted: bool = Field(description="False while an invitation waits for this seat's answer.")
+    borrowed: bool = Field(description="It has been opened by a link that its owner did not make.")
+    wins: int = Field(description="In this run of rematches, this game included once it is over.")
+
+
+class ClockVote(BaseModel):
+    turn_seconds: int | None
+    seats: list[int] = Field(description="In favour; the first proposed it.")
 
 
 class DailyTry(BaseModel):
@@ -44,7 +55,10 @@ class Room(BaseModel):
     paused: bool = Field(description="Bots and clocks rest until a person acts.")
     stand_ins: list[int] = Field(description="People's seats that a bot is playing.")
     end_votes: list[int] = Field(description="Seats that want to end the game now.")
+    clock_vote: ClockVote | None = Field(description="A clock that the table is asked to agree to.")
     ended_early: bool
+    deck: DeckName
+    circle: str | None = Field(description="The circle that it counts for; null but for members.")
     rematch: str | None = Field(description="The id of the next game's room.")
     daily: DailyTry | None
     last_message: int = Field(description="The number of the latest chat line or notice.")
@@ -67,6 +81,12 @@ class LegalMoves(BaseModel):
     options: list[Option]
 
 
+class Unseen(BaseModel):
+    turn: int
+    animals: list[Card]
+    paths: list[Card]
+
+
 class Preview(BaseModel):
     turn: int
     seat: int
@@ -83,6 +103,7 @@ class LogEntry(BaseModel):
     gain: int
     by: Chooser
     hinted: bool
+    borrowed: bool = Field(description="Played by someone whom another's link let in.")
 
 
 class Log(BaseModel):
@@ -95,7 +116,8 @@ class Message(BaseModel):
     seat: int
     name: str
     at: datetime
-    text: str = Field(description="The words; in a notice about a seat, that seat's name.")
+    text: str = Field(description="The words; in a notice, a seat's name or a clock's seconds.")
+    borrowed: bool = Field(description="From someone whom another's link let into the seat.")
 
 
 class Chat(BaseModel):
@@ -112,6 +134,12 @@ class SeatLink(BaseModel):
     url: str
     code: str
     expires_at: datetime
+
+
+class SeatOffer(BaseModel):
+    seat: int
+    name: str
+    borrowed: bool = Field(description="Another made the link, so it lets you play and chat only.")
 
 
 class Health(BaseModel):

@@ -6,10 +6,11 @@ from typing import Annotated
 from fastapi import Query, Response
 
 from ..rooms import chat
+from ..rooms.model import errors
 from ..rooms.model.messages import Message
 from . import requests, responses, wire
-from .deps import Anyone, RoomId, WithToken, routes
-from .problems import IN_A_ROOM, SEATED, refusing
+from .deps import Anyone, IdempotencyKey, RoomId, WithToken, routes
+from .problems import IN_A_ROOM, MAYBE_A_TOKEN, SEATED, refusing
 
 router = routes("Company")
 
@@ -18,7 +19,7 @@ router = routes("Company")
     "/rooms/{id}/chat",
     response_model=responses.Chat,
     responses=refusing(*IN_A_ROOM),
-    openapi_extra={"security": [{}, {"SeatToken": []}]},
+    openapi_extra=MAYBE_A_TOKEN,
 )
 async def read_chat(
     id: RoomId,
@@ -35,11 +36,14 @@ async def read_chat(
     "/rooms/{id}/chat",
     status_code=201,
     response_model=responses.Message,
-    responses=refusing(*SEATED),
+    responses=refusing(*SEATED, errors.Forbidden, errors.ChatOff),
 )
-async def send_message(id: RoomId, body: requests.NewMessage, ask: WithToken) -> Response:
+async def send_message(
+    id: RoomId, body: requests.NewMessage, ask: WithToken, key: IdempotencyKey = None
+) -> Response:
     """Say something to those seated. A reaction is a message of one emoji."""
-    return wire.response(_shape(await chat.say(ask.rooms, ask.caller, id, body.text)), 201)
+    said = await chat.say(ask.rooms, ask.caller, id, body.text, seat_id=body.seat, nonce=key)
+    return wire.response(_shape(said), 201)
 
 
 @router.get("/rooms/{id}/presence", responses=refusing(*IN_A_ROOM))
@@ -52,4 +56,6 @@ async def get_presence(id: RoomId, ask: Anyone) -> responses.Presence:
 
 
 def _shape(message: Message) -> dict[str, object]:
-    return {**asdict(message), "at": wire.moment(message.at)}
+    shape = {**asdict(message), "at": wire.moment(message.at)}
+    del shape["nonce"]
+    return shape

@@ -12,7 +12,9 @@ import orjson
 from fastapi import Response
 
 from ..memo import per_object
+from ..rooms.model.caller import Caller
 from ..rooms.model.room import Room
+from ..rooms.model.seat import Seat
 from ..rules import Player
 from ..rules.formats.shapes import (
     Shape,
@@ -37,25 +39,29 @@ def moment(seconds: float) -> str:
     return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="milliseconds")[:-6] + "Z"
 
 
-def room_json(room: Room, origin: str) -> bytes:
-    # The link is spliced in, since the sender chooses the origin and must not grow a cache.
-    return b'{"url":%b,%b' % (orjson.dumps(f"{origin}/r/{room.id}"), _all_but_the_link(room))
+def room_json(room: Room, origin: str, caller: Caller | None = None) -> bytes:
+    # These two are spliced in: the sender chooses the origin, and only members see the circle.
+    url = orjson.dumps(f"{origin}/r/{room.id}")
+    circle = orjson.dumps(caller.circle(room)) if room.circle and caller else b"null"
+    return b'{"url":%b,"circle":%b,%b' % (url, circle, _same_for_all(room))
 
 
-def room_event(room: Room, origin: str) -> bytes:
-    return b"event: room\nid: %d\ndata: %b\n\n" % (room.version, room_json(room, origin))
+def room_event(room: Room, origin: str, caller: Caller | None = None) -> bytes:
+    return b"event: room\nid: %d\ndata: %b\n\n" % (room.version, room_json(room, origin, caller))
 
 
 @per_object
-def _all_but_the_link(room: Room) -> bytes:
-    deadline = room.deadline
+def _same_for_all(room: Room) -> bytes:
+    deadline, vote = room.deadline, room.clock_vote
     shape = {
         "id": room.id,
         "version": room.version,
         "status": room.status,
         "settings": room.settings,
         "host": room.host,
-        "seats": [{"id": seat.id, "name": seat.name, "bot": seat.bot} for seat in room.seats],
+        "seats": [
+            _seat(seat, wins) for seat, wins in zip(room.seats, room.tally.values(), strict=True)
+        ],
         "game": room.game and game_shape(room.game, room.order, _player, _card),
         "known_deal": room.known_deal,
         "hints_on": room.hints_on,
@@ -63,6 +69,8 @@ def _all_but_the_link(room: Room) -> bytes:
         "paused": room.paused,
         "stand_ins": [seat.id for seat in room.seats if seat.stand_in],
         "end_votes": room.end_votes,
+        "clock_vote": vote and {"turn_seconds": vote.seconds, "seats": vote.seats},
+        "deck": room.settings.deck,
         "ended_early": room.ended_early,
         "rematch": room.rematch,
         "daily": room.daily and {"day": room.daily, "attempt": room.attempt},
@@ -74,6 +82,12 @@ def _all_but_the_link(room: Room) -> bytes:
 def _kept(shape: object) -> orjson.Fragment:
     # orjson's own buffer is a few times too large to keep; a copy is the right size.
     return fragment(bytes(memoryview(orjson.dumps(shape))))
+
+
+@per_object
+def _seat(seat: Seat, wins: int) -> orjson.Fragment:
+    shape = {"id": seat.id, "name": seat.name, "bot": seat.bot, "program": seat.program}
+    return _kept({**shape, "accepted": seat.accepted, "borrowed": seat.lent, "wins": wins})
 
 
 @per_object

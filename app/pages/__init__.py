@@ -10,6 +10,7 @@ from . import (
     home,
     language,
     lesson,
+    notice,
     players,
     replay,
     room,
@@ -36,5 +37,6 @@ def install(app: FastAPI) -> None:
         alerts,
         daily,
         lesson,
+        notice,
     ):
         app.include_router(module.router, include_in_schema=False)

@@ -4,18 +4,29 @@ from dataclasses import replace
 
 from .. import clock
 from ..bots import Level
-from .chat import noted
+from .jobs import desertion
 from .model.caller import Caller
-from .model.errors import Forbidden, SeatNotAway
+from .model.errors import BorrowedSeat, Forbidden, SeatNotAway
 from .model.messages import Kind
-from .model.room import Chooser, Room
-from .model.seat import Seat
+from .model.notices import noted
+from .model.room import Room
+from .model.votes import STAND_IN, settled, voters
 from .play import running
 from .runtime.service import Rooms
 
+__all__ = [
+    "decline_to_end",
+    "hand_to_bot",
+    "resume",
+    "stalled_at",
+    "take_back",
+    "vote_to_end",
+    "voters",
+]
+
 
 async def hand_to_bot(
-    rooms: Rooms, caller: Caller, room_id: str, seat_id: int, level: Level = Level.MEDIUM
+    rooms: Rooms, caller: Caller, room_id: str, seat_id: int, level: Level = STAND_IN
 ) -> Room:
     """Let a bot play a person's seat: one's own, or that of someone who has stalled the game."""
 
@@ -26,32 +37,31 @@ async def hand_to_bot(
             raise Forbidden("No bot helps in the daily forest. Play on, or end the game.")
         if seat.bot:
             return room
-        own = caller.holds(room, seat_id)
-        if not own:
-            stalled = stalled_at(room, rooms.config.stalled_seconds)
-            if seat != room.to_move or stalled is None or clock.now() < stalled:
-                raise SeatNotAway(
-                    "Another's seat can go to a bot only in a game with no clock, once they have "
-                    f"sat on their turn for {rooms.config.stalled_seconds:g} seconds."
-                )
+        own = caller.owns(room, seat_id)
+        stalled = stalled_at(room, rooms.config.stalled_seconds)
+        if not own and (seat != room.to_move or stalled is None or clock.now() < stalled):
+            if caller.holds(room, seat_id):
+                raise BorrowedSeat
+            raise SeatNotAway(
+                "Another's seat can go to a bot only in a game with no clock, once they have "
+                f"sat on their turn for {rooms.config.stalled_seconds:g} seconds."
+            )
+        borrowed = not caller.owned(room)
         room = room.with_seat(replace(seat, bot=level)).woken()
-        room = noted(room, Kind.HANDED_OVER, seat if own else asker, seat.name)
-        heir = next((other for other in room.people if not other.bot), None)
-        if own and room.host == seat_id and heir:
-            room = noted(replace(room, host=heir.id), Kind.NEW_HOST, heir)
-        return room
+        return settled(
+            noted(room, Kind.HANDED_OVER, seat if own else asker, seat.name, borrowed=borrowed)
+        )
 
     return await rooms.change(caller, room_id, decide)
 
 
 async def take_back(rooms: Rooms, caller: Caller, room_id: str, seat_id: int) -> Room:
     def decide(room: Room) -> Room:
-        seat = caller.as_owner(room, seat_id)
+        seat = caller.as_holder(room, seat_id)
         if not seat.bot:
             return room
-        if seat == room.to_move:
-            room = replace(room, turn_started_at=clock.now())
-        return noted(room.with_seat(replace(seat, bot=None)).woken(), Kind.TOOK_BACK, seat)
+        borrowed = not caller.owns(room, seat_id)
+        return noted(room.without_bot(seat).woken(), Kind.TOOK_BACK, seat, borrowed=borrowed)
 
     return await rooms.change(caller, room_id, decide)
 
@@ -65,35 +75,43 @@ async def resume(rooms: Rooms, caller: Caller, room_id: str) -> Room:
     return await rooms.change(caller, room_id, decide)
 
 
-async def vote_to_end(rooms: Rooms, caller: Caller, room_id: str, *, agree: bool = True) -> Room:
+async def vote_to_end(rooms: Rooms, caller: Caller, room_id: str) -> Room:
     """The game ends, with the scores as they stand, once all `voters` agree."""
 
     def decide(room: Room) -> Room:
-        mine, (game, _) = {seat.id for seat in caller.seated(room)}, running(room)
-        votes = {*room.end_votes, *mine} if agree else {*room.end_votes} - mine
-        asker, voted = caller.voice(room), replace(room, end_votes=tuple(sorted(votes)))
-        if agree and all(seat.id in votes for seat in voters(room)):
-            return noted(replace(voted, game=game.stopped(), ended_early=True), Kind.ENDED, asker)
-        if voted.end_votes == room.end_votes:
-            return room
-        return noted(voted, Kind.VOTED_TO_END, asker) if agree else voted
+        mine = caller.owning(room)
+        running(room)
+        votes = tuple(sorted({*room.end_votes, *(seat.id for seat in mine)}))
+        if votes == room.end_votes:
+            return settled(room)
+        voted = replace(room, end_votes=votes)
+        if (ended := settled(voted)).ended_early:
+            return ended
+        return noted(voted, Kind.VOTED_TO_END, caller.voice(room))
+
+    return await desertion.attend_to(rooms, await rooms.change(caller, room_id, decide))
+
+
+async def decline_to_end(rooms: Rooms, caller: Caller, room_id: str) -> Room:
+    """Take one's own vote back; or, as a voter who has not agreed, close the vote."""
+
+    def decide(room: Room) -> Room:
+        mine = caller.owning(room)
+        running(room)
+        others = tuple(vote for vote in room.end_votes if all(vote != seat.id for seat in mine))
+        if others != room.end_votes:
+            return replace(room, end_votes=others)
+        voter = next((seat for seat in voters(room) if seat in mine), None)
+        if others and voter:
+            return noted(replace(room, end_votes=()), Kind.DECLINED_TO_END, voter)
+        return room
 
     return await rooms.change(caller, room_id, decide)
-
-
-def voters(room: Room) -> list[Seat]:
-    """Those still playing: no bot stands in, and the clock did not play their last two moves."""
-
-    def timed_out(seat: Seat) -> bool:
-        choosers = [played.by for played in room.log if played.seat == seat.id]
-        return choosers[-2:] == [Chooser.CLOCK] * 2
-
-    return [seat for seat in room.people if not seat.bot and not timed_out(seat)]
 
 
 def stalled_at(room: Room, stalled_seconds: float) -> float | None:
     """From when the others may hand the seat to move to a bot. None if they never may."""
     seat = room.to_move
-    if seat is None or seat.bot or room.settings.turn_seconds is not None or room.daily:
+    if seat is None or seat.bot or room.turn_seconds is not None or room.daily:
         return None
     return room.turn_started_at + stalled_seconds

@@ -1,32 +1,61 @@
 """Talk at the table, and the notices that appear among it."""
 
-from dataclasses import replace
-
-from .. import clock
-from ..store.writing import KEPT_MESSAGES
+from .model import tokens
 from .model.caller import Caller
+from .model.errors import ChatOff, InvalidRequest
 from .model.messages import Kind, Message
+from .model.notices import noted
 from .model.room import Room
-from .model.seat import Seat
 from .model.text import clean_chat
 from .runtime.service import Rooms
 
+__all__ = ["is_open", "noted", "readable", "say"]
 
-async def say(rooms: Rooms, caller: Caller, room_id: str, text: str) -> Message:
-    speaker = caller.voice(await rooms.read(caller, room_id))
+
+async def say(
+    rooms: Rooms,
+    caller: Caller,
+    room_id: str,
+    text: str,
+    *,
+    seat_id: int | None = None,
+    nonce: str | None = None,
+) -> Message:
+    """Post a line, once for each `nonce`. On a shared device, `seat_id` says who speaks."""
+    room = await rooms.read(caller, room_id)
+    speaker = caller.voice(room) if seat_id is None else caller.as_holder(room, seat_id)
+    if not is_open(rooms, room):
+        raise ChatOff
     text = clean_chat(text)
-    rooms.limits.chat.spend((room_id, speaker.id))
-    room = await rooms.change(
-        caller, room_id, lambda room: noted(room, Kind.CHAT, caller.voice(room), text)
-    )
-    return room.messages[-1]
+    mark = tokens.digest_of(f"{caller.digest}:{nonce}")[:16] if nonce else None
+
+    def posted(room: Room) -> Message | None:
+        message = next((each for each in room.messages if mark and each.nonce == mark), None)
+        if message and message.text != text:
+            raise InvalidRequest("Idempotency-Key", "it was used for another line. Use a new key.")
+        return message
+
+    def decide(room: Room) -> Room:
+        seat, borrowed = caller.as_holder(room, speaker.id), not caller.owns(room, speaker.id)
+        if posted(room):
+            return room
+        return noted(room, Kind.CHAT, seat, text, borrowed=borrowed, nonce=mark)
+
+    if earlier := posted(room):
+        return earlier
+    # By the chair and not the seat, or leaving and sitting down again would start it afresh.
+    rooms.limits.chat.spend((room_id, -speaker.id if speaker.chair is None else speaker.chair))
+    room = await rooms.change(caller, room_id, decide)
+    return posted(room) or room.messages[-1]
+
+
+def is_open(rooms: Rooms, room: Room) -> bool:
+    return rooms.config.public_chat or not room.ever_public
 
 
 def readable(room: Room, *, seated: bool) -> list[Message]:
-    """Chat is for those seated, since anyone can watch a public room. Notices are for all."""
-    return [message for message in room.messages if seated or message.kind is not Kind.CHAT]
+    """Chat is for those seated, since anyone can watch a public room. Notices are for all.
 
-
-def noted(room: Room, kind: Kind, seat: Seat, text: str = "") -> Room:
-    message = Message(room.said + 1, kind, seat.id, seat.name, clock.now(), text)
-    return replace(room, messages=(*room.messages, message)[-KEPT_MESSAGES:])
+    A forgotten player's lines keep their numbers, and have no text.
+    """
+    return [m for m in room.messages if m.kind is not Kind.CHAT or (seated and m.text)]

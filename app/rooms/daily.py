@@ -8,13 +8,14 @@ from typing import NamedTuple
 from .. import clock
 from ..bots import Level, choose
 from ..rules import Deal, Game, Mode, Variant
+from ..rules.deck import deck_name
 from ..store import dailies
 from .lists import rooms_of
-from .lobby import Seated, new_room, started, token_for
 from .model import tokens
 from .model.caller import Caller
 from .model.errors import NotFound
 from .model.room import Settings
+from .model.seating import Seated, Sitter, dealt, new_room
 from .model.text import clean_name
 from .runtime import codec
 from .runtime.bot_pool import Urgency
@@ -48,14 +49,16 @@ async def of_day(rooms: Rooms, day: str) -> Daily:
 
 async def begin(rooms: Rooms, caller: Caller, name: str) -> Seated:
     """Start a game on today's deal. A token that has done so before gets a later `attempt`."""
-    name, day, token = clean_name(name), today(), token_for(caller)
+    name, day, sitter = clean_name(name), today(), Sitter.of(caller)
     rooms.limits.rooms.spend(caller.address)
     cards, _ = await _dealt(rooms, day)
+    deal = codec.read_deal(cards)
     tries = [room.attempt for room in await rooms_of(rooms, caller) if room.daily == day]
-    room = new_room(tokens.room_id(), name, token, Settings(Mode.SOLO, hints=False))
-    room = replace(room, deal=codec.read_deal(cards), daily=day, attempt=max(tries, default=0) + 1)
-    room = started(room, rooms.deck)
-    return Seated(await rooms.ledger.create(room) or room, room.host, token)
+    room = new_room(
+        tokens.room_id(), name, sitter, Settings(Mode.SOLO, hints=False, deck=deck_name(deal))
+    )
+    room = replace(room, deal=deal, daily=day, attempt=max(tries, default=0) + 1)
+    return Seated(await rooms.create(caller, dealt(room, deal)), room.host, sitter.token)
 
 
 async def _dealt(rooms: Rooms, day: str) -> tuple[str, int | None]:

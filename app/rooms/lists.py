@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 
+from .. import clock
 from ..store import reading
 from .model.caller import Caller
 from .model.errors import InvalidRequest, RoomDamaged, RoomNotFound
@@ -15,13 +16,16 @@ _CURSOR = re.compile(r"([0-9]{1,12}\.[0-9]{1,12})-([a-z0-9]{1,32})")
 
 
 async def public(rooms: Rooms, cursor: str | None = None) -> tuple[list[Room], str | None]:
-    """A page of public lobbies with a free seat, newest first, and the next page's cursor."""
+    """A page of public lobbies that have a free seat and someone there, and the next's cursor."""
     before = None
     if cursor:
         if not (match := _CURSOR.fullmatch(cursor)):
             raise InvalidRequest("cursor", "use the `next` of an earlier answer, or leave it out.")
         before = (float(match[1]), match[2])
-    found = await rooms.database.read(reading.listed, before, PAGE + 1)
+    if not rooms.config.public_rooms:
+        return [], None
+    lately = clock.now() - rooms.config.away_seconds
+    found = await rooms.database.read(reading.listed, before, lately, PAGE + 1)
     last = found[PAGE - 1] if len(found) > PAGE else None
     listed = [room for room in await _loaded(rooms, found[:PAGE]) if room.listed]
     return listed, f"{last.created_at!r}-{last.id}" if last else None
@@ -29,9 +33,10 @@ async def public(rooms: Rooms, cursor: str | None = None) -> tuple[list[Room], s
 
 async def rooms_of(rooms: Rooms, caller: Caller) -> list[Room]:
     """Where the caller has a seat: games waiting for them, then other open ones, then the rest."""
-    if caller.digest is None:
+    if not caller.keys:
         return []
-    own = await _loaded(rooms, await rooms.database.read(reading.with_key, caller.digest, _OWN))
+    found = await rooms.database.read(reading.with_keys, caller.keys, _OWN)
+    own = [room for room in await _loaded(rooms, found) if caller.seats(room)]
     return sorted(
         own, key=lambda room: (not waits_for(caller, room), room.status is Status.FINISHED)
     )

@@ -1,12 +1,11 @@
 """Before the game: creating a room, sitting down, the host's settings, and the start."""
 
+from contextlib import suppress
 from dataclasses import replace
-from random import Random, SystemRandom
-from typing import NamedTuple, TypedDict
 
-from .. import clock
 from ..bots import Level
-from ..rules import Deal, Game, Mode
+from ..rules import Deal, Mode
+from ..rules.deck import DeckName, deck_name
 from .model import tokens
 from .model.caller import Caller
 from .model.errors import (
@@ -14,36 +13,24 @@ from .model.errors import (
     Forbidden,
     InvalidRequest,
     NameTaken,
+    PublicRoomsOff,
+    Removed,
     RoomFull,
     RoomLocked,
+    RoomNotFound,
     WrongPlayerCount,
 )
-from .model.room import PUBLIC_TURN_SECONDS, TURN_SECONDS, Room, Settings
-from .model.seat import Key, Seat
+from .model.messages import Kind
+from .model.notices import noted
+from .model.room import Room
+from .model.seat import Seat
+from .model.seating import Seated, Sitter, dealt, new_room, with_bot, with_person, without_seat
+from .model.settings import PUBLIC_TURN_SECONDS, Settings, SettingsChange
 from .model.text import clean_name, name_key
+from .runtime.ledger import IdTaken
 from .runtime.service import Rooms
 
-MAX_SEED = 2**63 - 1
-_BOT_NAMES = ("Bramble", "Hazel", "Thistle", "Rowan")
-
-
-class SettingsChange(TypedDict, total=False):
-    """What is left out stays as it is."""
-
-    mode: Mode
-    shared_trails: bool
-    rooster_point: bool
-    public: bool
-    turn_seconds: int | None
-    seed: int | None
-    hints: bool | None
-    locked: bool
-
-
-class Seated(NamedTuple):
-    room: Room
-    seat: int
-    token: str
+_MOST_BARRED = 200  # keys; the earliest is then let in again
 
 
 async def create(
@@ -53,71 +40,100 @@ async def create(
     settings: SettingsChange | None = None,
     *,
     deal: Deal | None = None,
+    seating: tuple[int, ...] = (),
+    circle: str | None = None,
+    program: bool = False,
+    room_id: str | None = None,
     idempotency_key: str | None = None,
 ) -> Seated:
-    """A new room with the caller as host. `deal` fixes its cards, as a known deal."""
-    name, chosen = clean_name(name), _changed(Settings(), settings or {})
-    token, source, request = token_for(caller), None, None
+    """A new room with the caller as host, in seat 1. `deal` fixes its cards, as a known deal.
+
+    Raises `IdTaken` if `room_id` is.
+    """
+    name, sitter, change = clean_name(name), Sitter.of(caller, program=program), settings or {}
     if idempotency_key is not None:
-        token = await rooms.derive("create", idempotency_key)
-        source = await rooms.derive("room", idempotency_key)
-        request = tokens.digest_of(repr((name, chosen, deal)))
+        room_id = tokens.room_id(await rooms.derive("room", *_scope(caller), idempotency_key))
+        asked = repr((name, sorted(change.items()), deal, circle, program))
+        sitter = await _repeatable(rooms, caller, sitter, asked, "create", idempotency_key)
+    deck = deck_name(deal) if deal else rooms.decks.default
+    room = new_room(room_id or tokens.room_id(), name, sitter, Settings(deck=deck))
+    room = replace(room, deal=deal, borrowed_deal=bool(deal), seating=seating, circle=circle)
+    room = _configured(rooms, room, change)
     rooms.limits.rooms.spend(caller.address)
-    room = new_room(tokens.room_id(source), name, token, chosen, request)
-    room = replace(room, deal=deal, borrowed_deal=deal is not None)
-    room = await rooms.ledger.create(room) or await rooms.ledger.read(room.id)
-    seat = _taken_before(room, token, request) if request else room.seat(room.host)
-    if seat is None:
+    try:
+        return Seated(await rooms.create(caller, room), room.host, sitter.token)
+    except IdTaken:
+        if idempotency_key is None:
+            raise
+    room = await rooms.ledger.read(room.id)
+    if (seat := _taken_before(room, sitter)) is None:
         raise InvalidRequest("Idempotency-Key", "its seat has left the room. Use a new key.")
-    return Seated(room, seat.id, token)
+    return Seated(room, seat.id, sitter.token)
 
 
 async def start_at_once(
-    rooms: Rooms, caller: Caller, name: str, opponent: Level | None = None
+    rooms: Rooms,
+    caller: Caller,
+    name: str,
+    opponent: Level | None = None,
+    *,
+    deck: DeckName | None = None,
+    program: bool = False,
 ) -> Seated:
     """A game that is already running: against one bot, or solo."""
-    token = token_for(caller)
-    settings = Settings(Mode.STANDARD if opponent else Mode.SOLO)
-    room = new_room(tokens.room_id(), clean_name(name), token, settings)
+    sitter, deck = Sitter.of(caller, program=program), deck or rooms.decks.default
+    cards = rooms.decks.cards(deck)
+    settings = Settings(Mode.STANDARD if opponent else Mode.SOLO, deck=deck)
+    room = new_room(tokens.room_id(), clean_name(name), sitter, settings)
     rooms.limits.rooms.spend(caller.address)
-    room = started(_with_bot(room, opponent) if opponent else room, rooms.deck)
-    return Seated(await rooms.ledger.create(room) or room, room.host, token)
+    room = dealt(with_bot(room, opponent) if opponent else room, cards)
+    return Seated(await rooms.create(caller, room), room.host, sitter.token)
 
 
 async def join(
-    rooms: Rooms, caller: Caller, room_id: str, name: str, *, idempotency_key: str | None = None
+    rooms: Rooms,
+    caller: Caller,
+    room_id: str,
+    name: str,
+    *,
+    program: bool = False,
+    idempotency_key: str | None = None,
 ) -> Seated:
-    """Take a seat. A browser that asks twice under one name gets the seat that it has."""
-    name, token, request = clean_name(name), token_for(caller), None
+    """Take a seat. A player who asks twice under one name gets the seat that they have."""
+    name, sitter = clean_name(name), Sitter.of(caller, program=program)
     if idempotency_key is not None:
-        token = await rooms.derive("join", room_id, idempotency_key)
-        request = tokens.digest_of(name)
+        sitter = await _repeatable(rooms, caller, sitter, name, "join", room_id, idempotency_key)
 
     def own_seat(room: Room) -> Seat | None:
-        if request:
-            return _taken_before(room, token, request)
-        digest = tokens.digest_of(token)
-        return next((s for s in room.seats if s.key(digest) and s.name == name), None)
+        if sitter.request and (seat := _taken_before(room, sitter)):
+            return seat
+        held = caller.seats(room) if sitter.is_player else []
+        return next((seat for seat in held if seat.name == name), None)
 
     def decide(room: Room) -> Room:
         if own_seat(room):
             return room
         _check_vacancy(room)
-        if room.settings.locked and not caller.holds(room, room.host):
+        if not {sitter.key, *caller.keys}.isdisjoint(room.barred):
+            raise Removed
+        if room.settings.locked and not caller.is_host(room):
             raise RoomLocked
         if name_key(name) in {name_key(seat.name) for seat in room.seats}:
             raise NameTaken
-        return _with_new(room, _person(room.seats_made + 1, name, token, request))
+        guest = sitter.is_player and any(key in caller.keys for key in room.owners.values())
+        return with_person(room, name, sitter, guest=guest)
 
     room = await rooms.change(caller, room_id, decide)
-    return Seated(room, (own_seat(room) or room.seats[-1]).id, token)
+    seat = own_seat(room) or room.seats[-1]
+    rooms.presence.note(room_id, [seat.id])
+    return Seated(room, seat.id, sitter.token)
 
 
 async def add_bot(rooms: Rooms, caller: Caller, room_id: str, level: Level) -> Room:
     def decide(room: Room) -> Room:
         caller.as_host(room)
         _check_vacancy(room)
-        return _with_bot(room, level)
+        return with_bot(room, level)
 
     return await rooms.change(caller, room_id, decide)
 
@@ -126,93 +142,108 @@ async def remove_seat(rooms: Rooms, caller: Caller, room_id: str, seat_id: int) 
     """Leave, or as host remove someone. The room is deleted when its last person goes."""
 
     def decide(room: Room) -> Room:
-        caller.seated(room)
+        caller.owning(room)
         gone = room.seat(seat_id)
-        if not caller.holds(room, seat_id):
-            caller.as_host(room)
+        host = None if caller.owns(room, seat_id) else caller.as_host(room)
         if room.game:
             raise AlreadyStarted("The game has started. Hand the seat to a bot instead.")
-        room = replace(
-            room,
-            seats=tuple(seat for seat in room.seats if seat is not gone),
-            links=tuple(link for link in room.links if link.seat != seat_id),
-        )
-        if not room.people:
-            return replace(room, seats=())
-        return replace(room, host=room.people[0].id) if room.host == seat_id else room
+        if host and gone.is_person and gone.accepted:  # one who never answered has done no harm
+            keys = (key.digest for key in gone.keys if key.digest not in caller.keys)
+            room = replace(room, barred=(*room.barred, *keys)[-_MOST_BARRED:])
+            room = noted(room, Kind.REMOVED, gone, host.name)
+        elif not host and (room.rematch_of or not gone.accepted):
+            room = noted(room, Kind.DROPPED_OUT, gone)
+        return without_seat(room, gone)
 
-    return await rooms.change(caller, room_id, decide)
+    room = await rooms.change(caller, room_id, decide)
+    if not room.seats and room.rematch_of:
+        with suppress(RoomNotFound):
+            await rooms.ledger.change(
+                room.rematch_of,
+                lambda old: replace(old, rematch=None) if old.rematch == room_id else old,
+            )
+    return room
 
 
 async def configure(rooms: Rooms, caller: Caller, room_id: str, change: SettingsChange) -> Room:
     def decide(room: Room) -> Room:
         caller.as_host(room)
         if room.game:
-            raise AlreadyStarted("The game has started, so its settings are fixed.")
-        settings = _changed(room.settings, change)
-        most = settings.mode.player_counts[-1]
-        if len(room.seats) > most:
-            raise WrongPlayerCount(f"A {settings.mode} game seats {most}. Remove a player first.")
-        return room if settings == room.settings else replace(room, settings=settings)
+            raise AlreadyStarted("The game has started, so only its clock can change, by a vote.")
+        changed = _configured(rooms, room, change)
+        return room if changed == room else changed
 
     return await rooms.change(caller, room_id, decide)
 
 
 async def start(rooms: Rooms, caller: Caller, room_id: str) -> Room:
+    """Whoever has not answered an invitation by now is left out."""
     away = (await rooms.presence.of(await rooms.read(caller, room_id))).away
 
     def decide(room: Room) -> Room:
-        caller.seated(room)
+        caller.owning(room)
         if not acts_as_host(caller, room, away):
             raise Forbidden("Only the host can start, unless they have been away for a while.")
         if room.game:
             raise AlreadyStarted("The game has already started. Read the room to see it.")
+        room = accepted_by(caller, room)
         if not room.can_start:
             fewest = room.settings.mode.player_counts[0]
             raise WrongPlayerCount(f"This game needs {fewest} players. Invite one, or add a bot.")
-        return started(room, rooms.deck)
+        for seat in room.seats:
+            if not seat.accepted:
+                room = without_seat(room, seat)
+        return started(rooms, room)
 
     return await rooms.change(caller, room_id, decide)
 
 
-def acts_as_host(caller: Caller, room: Room, away: frozenset[int]) -> bool:
-    """The host does, and so does anyone seated while the host is away."""
-    return caller.holds(room, room.host) or (room.host in away and bool(caller.seats(room)))
-
-
-def token_for(caller: Caller) -> str:
-    return caller.token if caller.browser and caller.token else tokens.new_token()
-
-
-def new_room(
-    room_id: str, name: str, token: str, settings: Settings, request: str | None = None
-) -> Room:
-    host = _person(1, name, token, request)
-    return Room(
-        id=room_id, created_at=clock.now(), settings=settings, seats=(host,), host=1, seats_made=1
+async def note_player(rooms: Rooms, room_id: str) -> None:
+    """A key that has a seat here has become a player's, so alerts may be due from now on."""
+    await rooms.ledger.change(
+        room_id, lambda room: room if room.has_players else replace(room, has_players=True)
     )
 
 
-def started(room: Room, deck: Deal) -> Room:
-    seed = room.settings.seed
-    random = SystemRandom() if seed is None else Random(str(seed))  # as a number, -1 would be 1
-    deal = room.deal or deck.shuffled(random)
-    order = tuple(random.sample([seat.id for seat in room.seats], len(room.seats)))
-    game = Game.new(deal, len(order), room.settings.variant)
-    return replace(room, deal=deal, order=order, game=game, turn_started_at=clock.now())
+def acts_as_host(caller: Caller, room: Room, away: frozenset[int]) -> bool:
+    """The host does, and so does any seat's owner while the host is away."""
+    return caller.is_host(room) or (room.acting_host in away and bool(caller.owned(room)))
 
 
-def _changed(settings: Settings, change: SettingsChange) -> Settings:
-    if change.get("public") and not settings.public and "turn_seconds" not in change:
-        # Strangers walk away without a word, so their games need a clock.
-        change = {**change, "turn_seconds": settings.turn_seconds or PUBLIC_TURN_SECONDS}
-    settings = replace(settings, **change)
-    if settings.turn_seconds is not None and settings.turn_seconds not in TURN_SECONDS:
-        span = f"{TURN_SECONDS[0]} to {TURN_SECONDS[-1]}"
-        raise InvalidRequest("turn_seconds", f"use {span} seconds, or null for no clock.")
-    if settings.seed is not None and abs(settings.seed) > MAX_SEED:
-        raise InvalidRequest("seed", f"use a whole number no further from 0 than {MAX_SEED}.")
-    return settings
+def accepted_by(caller: Caller, room: Room) -> Room:
+    for seat in caller.seats(room):
+        if not seat.accepted:
+            room = room.with_seat(replace(seat, accepted=True))
+    return room
+
+
+def started(rooms: Rooms, room: Room) -> Room:
+    deck = rooms.decks.at_hand(room.deck)
+    if room.deal is None:
+        room = replace(room, settings=replace(room.settings, deck=deck))
+    return dealt(room, rooms.decks.cards(deck))
+
+
+def _configured(rooms: Rooms, room: Room, change: SettingsChange) -> Room:
+    was, public_clock = room.settings, room.public_clock and "turn_seconds" not in change
+    settings = was.changed(change)
+    if settings.deck != was.deck:
+        if room.deal:
+            raise InvalidRequest("deck", "a deal that is played again keeps its own cards.")
+        rooms.decks.cards(settings.deck)
+    if len(room.seats) > (most := settings.mode.player_counts[-1]):
+        raise WrongPlayerCount(f"A {settings.mode} game seats {most}. Remove a player first.")
+    if settings.public and not was.public:
+        if not rooms.config.public_rooms:
+            raise PublicRoomsOff
+        room = replace(room, links=tuple(link for link in room.links if not link.generation))
+        if settings.turn_seconds is None and "turn_seconds" not in change:
+            # Strangers walk away without a word, so their games need a clock.
+            settings, public_clock = replace(settings, turn_seconds=PUBLIC_TURN_SECONDS), True
+    elif public_clock and not settings.public:
+        settings, public_clock = replace(settings, turn_seconds=None), False
+    was_public = room.ever_public or settings.public
+    return replace(room, settings=settings, public_clock=public_clock, was_public=was_public)
 
 
 def _check_vacancy(room: Room) -> None:
@@ -222,23 +253,30 @@ def _check_vacancy(room: Room) -> None:
         raise RoomFull
 
 
-def _taken_before(room: Room, token: str, request: str) -> Seat | None:
-    """The seat that an earlier request with the same Idempotency-Key took."""
-    seats = Caller(token).seats(room)
-    if seats and seats[0].request != request:
-        raise InvalidRequest("Idempotency-Key", "it was used for another request. Use a new key.")
-    return seats[0] if seats else None
+def _scope(caller: Caller) -> tuple[str, ...]:
+    """Keeps one player's idempotency keys apart from everyone else's."""
+    return (caller.identity.player,) if caller.identity else ()
 
 
-def _person(seat_id: int, name: str, token: str, request: str | None) -> Seat:
-    return Seat(seat_id, name, clock.now(), keys=(Key(tokens.digest_of(token)),), request=request)
+async def _repeatable(
+    rooms: Rooms, caller: Caller, sitter: Sitter, asked: str, *key: str
+) -> Sitter:
+    """The sitter that each request with this idempotency key gets, marked with what it asked."""
+    secret = await rooms.derive(*key, *_scope(caller))
+    if not sitter.is_player:
+        sitter = sitter._replace(token=secret, key=tokens.digest_of(secret))
+    return sitter._replace(request=f"{tokens.digest_of(secret)}:{tokens.digest_of(asked)}")
 
 
-def _with_bot(room: Room, level: Level) -> Room:
-    taken = {name_key(seat.name) for seat in room.seats}
-    name = next(name for name in _BOT_NAMES if name_key(name) not in taken)
-    return _with_new(room, Seat(room.seats_made + 1, name, clock.now(), bot=level))
-
-
-def _with_new(room: Room, seat: Seat) -> Room:
-    return replace(room, seats=(*room.seats, seat), seats_made=seat.id)
+def _taken_before(room: Room, sitter: Sitter) -> Seat | None:
+    """The seat that an earlier request with the same idempotency key took."""
+    key = (sitter.request or "").partition(":")[0]
+    for seat in room.people:
+        if seat.request == sitter.request:
+            return seat
+        if seat.request and seat.request.startswith(f"{key}:"):
+            cause = "it was used for another request. Use a new key."
+            raise InvalidRequest("Idempotency-Key", cause)
+        if seat.request and seat.keys[0].digest == key:
+            return seat  # stored by the first release, which hashed requests in another way
+    return None

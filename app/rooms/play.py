@@ -1,15 +1,12 @@
-"""Playing a move, trying one, and playing again."""
+"""Playing a move, and trying one."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
-from .. import clock
 from ..rules import Game, Move, Score
-from .lobby import started
-from .model import tokens
 from .model.caller import Caller
-from .model.errors import GameNotFinished, GameNotRunning, NotYourTurn, StaleTurn
-from .model.room import Chooser, Room, Status
+from .model.errors import GameNotRunning, NotYourTurn, StaleTurn, Unauthorized
+from .model.room import Chooser, Room
 from .model.seat import Seat
 from .runtime.service import Rooms
 
@@ -25,15 +22,20 @@ async def move(rooms: Rooms, caller: Caller, room_id: str, turn: int, move: Move
     """Play a move, once however often it is sent. Returns when it is on disk."""
 
     def decide(room: Room) -> Room:
-        mine = [seat.id for seat in caller.seated(room)]
-        rooms.presence.note(room.id, mine)
-        if 0 <= turn < room.turn and room.log[turn].seat in mine and room.log[turn].move == move:
+        # One pass over the seats, since this runs for every move.
+        keys = {seat.id: key for seat in room.seats if (key := caller.key_to(seat))}
+        if not keys:
+            raise Unauthorized
+        rooms.presence.note(room.id, [seat for seat, key in keys.items() if not key.generation])
+        if 0 <= turn < room.turn and room.log[turn].seat in keys and room.log[turn].move == move:
             return room
         _, seat = running(room, turn)
-        if seat.id not in mine:
+        if seat.id not in keys:
             raise NotYourTurn
         if seat.bot:
-            room = room.with_seat(replace(seat, bot=None))  # its owner is evidently back
+            room = room.without_bot(seat)  # someone is evidently back
+        if keys[seat.id].generation:
+            room = replace(room, borrowed_turns=(*room.borrowed_turns, turn))
         return room.after(move, Chooser.PERSON)
 
     return await rooms.ledger.change(room_id, decide)
@@ -50,23 +52,6 @@ async def preview(
     return Tried(room.turn, seat.id, score, score.total - game.players[mover].score.total)
 
 
-async def rematch(rooms: Rooms, caller: Caller, room_id: str) -> Room:
-    """The room of the next game: same seats, tokens and settings, new deal, already started."""
-    old = await rooms.read(caller, room_id)
-    caller.seated(old)
-    if old.status is not Status.FINISHED:
-        raise GameNotFinished
-    if old.rematch is None:
-        rooms.limits.rooms.spend(caller.address)
-        # Everyone who taps at once arrives at the same id, so only one room is made.
-        next_id = tokens.room_id(await rooms.derive("rematch", old.id))
-        await rooms.ledger.create(started(_same_table(old, next_id, caller), rooms.deck))
-        old = await rooms.change(
-            caller, old.id, lambda room: room if room.rematch else replace(room, rematch=next_id)
-        )
-    return await rooms.read(caller, old.rematch or "")
-
-
 def running(room: Room, turn: int | None = None) -> tuple[Game, Seat]:
     """The game and the seat to move, provided that the game is running and is at `turn`."""
     seat = room.to_move
@@ -75,17 +60,3 @@ def running(room: Room, turn: int | None = None) -> tuple[Game, Seat]:
     if turn is not None and turn != room.turn:
         raise StaleTurn(f"The game is at turn {room.turn}. Read the room, and choose again.")
     return room.game, seat
-
-
-def _same_table(old: Room, room_id: str, asker: Caller) -> Room:
-    """Bots go on standing in for those who left, but whoever asks for more means to play."""
-    now, own = clock.now(), asker.seats(old)
-    seats = (replace(seat, bot=None) if seat in own else seat for seat in old.seats)
-    return Room(
-        id=room_id,
-        created_at=now,
-        settings=replace(old.settings, seed=None, hints=None if old.daily else old.settings.hints),
-        seats=tuple(replace(seat, since=now, request=None) for seat in seats),
-        host=old.host,
-        seats_made=old.seats_made,
-    )

@@ -4,13 +4,16 @@ from dataclasses import replace
 
 from .. import clock
 from ..rules import BadFile, Record, read_record
+from ..rules.deck import deck_name
 from . import lobby
 from .daily import today
 from .model import tokens
 from .model.caller import Caller
 from .model.errors import DailyNotOver, GameNotFinished, InvalidRequest
-from .model.room import Chooser, Room, Settings, Status
+from .model.room import Chooser, Room, Status
 from .model.seat import Seat
+from .model.seating import Seated
+from .model.settings import Settings, SettingsChange, rules_of
 from .model.text import MAX_NAME, clean_name
 from .runtime.service import Rooms
 
@@ -31,38 +34,45 @@ async def play_again(
     caller: Caller,
     room_id: str,
     name: str,
-    settings: lobby.SettingsChange | None = None,
+    settings: SettingsChange | None = None,
     *,
+    circle: str | None = None,
+    program: bool = False,
     idempotency_key: str | None = None,
-) -> lobby.Seated:
-    """A new room on a finished game's cards and, unless `settings` differ, by its rules."""
-    record = record_of(await rooms.read(caller, room_id))
-    variant = record.variant
-    chosen: lobby.SettingsChange = {
-        "mode": variant.mode,
-        "shared_trails": variant.shared_trails,
-        "rooster_point": variant.rooster_point,
-        **(settings or {}),
-    }
+) -> Seated:
+    """A new room on a finished game's cards and, unless `settings` differ, by its rules.
+
+    Whoever played that game gets their old place, and so their old animal, if as many play.
+    """
+    old = await rooms.read(caller, room_id)
+    record, own = record_of(old), [seat.id for seat in caller.seats(old)[:1]]
     return await lobby.create(
-        rooms, caller, name, chosen, deal=record.deal, idempotency_key=idempotency_key
+        rooms,
+        caller,
+        name,
+        {**rules_of(record.variant), **(settings or {})},
+        deal=record.deal,
+        seating=tuple(int(seat in own) for seat in old.order),
+        circle=circle,
+        program=program,
+        idempotency_key=idempotency_key,
     )
 
 
 async def upload(rooms: Rooms, caller: Caller, data: bytes) -> Room:
     """Keep a record's file as a finished room whose seats belong to nobody."""
+    rooms.limits.rooms.spend(caller.address)  # first: a refused file is as much work as a good one
     try:
         record = read_record(data)
         positions = record.positions()
     except BadFile as error:
         raise InvalidRequest("record", str(error)) from error
-    rooms.limits.rooms.spend(caller.address)
-    now, variant = clock.now(), record.variant
+    now = clock.now()
     seats = tuple(Seat(n, _shown(name, n), now) for n, name in enumerate(record.players, 1))
     room = Room(
         id=tokens.room_id(),
         created_at=now,
-        settings=Settings(variant.mode, variant.shared_trails, variant.rooster_point),
+        settings=Settings(**rules_of(record.variant), deck=deck_name(record.deal)),
         seats=seats,
         host=1,
         seats_made=len(seats),
@@ -75,7 +85,7 @@ async def upload(rooms: Rooms, caller: Caller, data: bytes) -> Room:
         room = room.after(move, Chooser.PERSON)
     if not positions[-1].over:
         room = replace(room, game=positions[-1].stopped(), ended_early=True)
-    return await rooms.ledger.create(room) or room
+    return await rooms.create(caller, room)
 
 
 def _shown(name: str, number: int) -> str:

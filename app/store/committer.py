@@ -4,15 +4,13 @@ import asyncio
 import time
 from typing import TypeAlias
 
-from sqlalchemy.exc import IntegrityError
-
 from .. import metrics
 from .database import Database, DatabaseUnavailable
 from .writing import Change, Outrun, apply
 
 _Waiting: TypeAlias = tuple[Change, asyncio.Future[bool]]
 
-_GROUP = 200  # small enough for one PostgreSQL notification
+_GROUP = 150  # small enough for one PostgreSQL notification, with two rooms to a change
 _BACKLOG = 5_000
 _QUIET_PASSES = 4  # of the event loop: enough for a request that has arrived to get here
 _GATHER_SECONDS = 0.02
@@ -55,15 +53,15 @@ class Committer:
         began = time.perf_counter()
         try:
             await self._database.write(apply, [change for change, _ in group])
-        except (Outrun, IntegrityError):
+        except DatabaseUnavailable as error:
+            _settle(group, error)
+        except Exception as error:
             if len(group) == 1:
-                _settle(group, False)
+                _settle(group, False if isinstance(error, Outrun) else error)
             else:
-                # Rare, and nothing was written: halve the group until the loser is alone.
+                # Rare, and nothing was written: halve the group until the cause is alone.
                 await self._write(group[: len(group) // 2])
                 await self._write(group[len(group) // 2 :])
-        except Exception as error:
-            _settle(group, error)
         else:
             metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
             _settle(group, True)

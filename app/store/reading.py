@@ -1,12 +1,12 @@
 """Queries that find and load rooms."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, select, true, tuple_
+from sqlalchemy import Connection, bindparam, exists, select, true, tuple_
 
-from .tables import deals, messages, moves, rooms, seat_keys
+from .tables import deals, messages, moves, presence, rooms, seat_keys
 
 
 class RoomRow(NamedTuple):
@@ -70,22 +70,28 @@ def versions(connection: Connection, room_ids: list[str]) -> dict[str, int]:
     }
 
 
-def listed(connection: Connection, before: tuple[float, str] | None, limit: int) -> list[Found]:
-    """Public lobbies with a free seat, newest first."""
-    query = _FOUND.where(rooms.c.listed == true())
+def listed(
+    connection: Connection, before: tuple[float, str] | None, seen_since: float, limit: int
+) -> list[Found]:
+    """Public lobbies with a free seat and with someone there, newest first."""
+    there = exists().where(
+        presence.c.room_id == rooms.c.id,
+        presence.c.seat > 0,
+        (presence.c.streams > 0) | (presence.c.seen_at > seen_since),
+    )
+    # Presence is written on each tick, which a new room should not wait for.
+    query = _FOUND.where(rooms.c.listed == true(), (rooms.c.created_at > seen_since) | there)
     if before:
         query = query.where(tuple_(rooms.c.created_at, rooms.c.id) < before)
     query = query.order_by(rooms.c.created_at.desc(), rooms.c.id.desc()).limit(limit)
     return [Found(*row) for row in connection.execute(query)]
 
 
-def with_key(connection: Connection, digest: str, limit: int) -> list[Found]:
-    """The rooms where a token has a seat: unfinished ones first, then the latest."""
-    query = (
-        _FOUND.join(seat_keys)
-        .where(seat_keys.c.digest == digest)
-        .order_by(rooms.c.status == "finished", rooms.c.changed_at.desc())
-    )
+def with_keys(connection: Connection, keys: Collection[str], limit: int | None) -> list[Found]:
+    """The rooms that know one of these keys: unfinished ones first, then the latest."""
+    known = select(seat_keys.c.room_id).where(seat_keys.c.digest.in_(keys))
+    query = _FOUND.where(rooms.c.id.in_(known))
+    query = query.order_by(rooms.c.status == "finished", rooms.c.changed_at.desc())
     return [Found(*row) for row in connection.execute(query.limit(limit))]
 
 

@@ -10,6 +10,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
     text,
 )
 
@@ -33,6 +34,7 @@ rooms = Table(
     Column("changed_at", Double, nullable=False),
     Column("turn_started_at", Double, nullable=False),
     Column("due_at", Double),  # when the server must act: for a bot, a clock or a review
+    Column("clocked", Boolean, nullable=False, server_default=false()),  # a clock is what is due
     Column("minder", Text),  # the process that will, as long as it lives
     Column("state", Text, nullable=False),  # JSON: seats, settings, and all else that a move keeps
     # Partial, so that finished games cost the lobby list and the bots nothing.

@@ -6,14 +6,14 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
+from .database import upsert
 from .tables import deals, messages, moves, rooms, seat_keys
 
 CHANNEL = "savernake"  # of PostgreSQL's notifications: "ROOM:VERSION ROOM:VERSION ..."
-KEPT_MESSAGES = 200
 
 
 class Outrun(Exception):
-    """Some room was no longer at the version that its change was made from."""
+    """Some room was no longer at the version that its change expected, or its id is taken."""
 
 
 @dataclass(slots=True)
@@ -28,6 +28,9 @@ class Change:
     digests: set[str] | None = None
     moves: list[tuple[int, str, str]] = field(default_factory=list)  # turn, move, chosen by
     messages: list[tuple[int, str]] = field(default_factory=list)  # number, message
+    first_message: int = 0  # the number of the oldest to keep
+    rewrites_messages: bool = False  # `messages` then replace all that are stored
+    together_with: "Change | None" = None  # another room's, so that both are stored or neither
     riders: Sequence[Callable[[Connection], object]] = ()
 
 
@@ -38,10 +41,13 @@ _ADD_MOVE = insert(moves)
 def apply(connection: Connection, changes: list[Change]) -> None:
     """Store all of these, or raise. Plain moves cost two statements, however many they are."""
     advances = []
+    changes = changes + [change.together_with for change in changes if change.together_with]
     for change in changes:
         columns = {**change.columns, "version": change.version}
         if change.version == 1:
-            connection.execute(insert(rooms), {**columns, "id": change.room_id, "state": ""})
+            new = upsert(connection, rooms).on_conflict_do_nothing().returning(rooms.c.id)
+            if not connection.scalar(new, {**columns, "id": change.room_id, "state": ""}):
+                raise Outrun
         else:
             advances.append({**columns, "room": change.room_id, "was": change.version - 1})
     # In one order for every process, or two groups could each wait for the other's rows.
@@ -73,10 +79,12 @@ def _apply_the_rest(connection: Connection, change: Change) -> None:
         connection.execute(delete(seat_keys).where(seat_keys.c.room_id == room_id))
         for digest in change.digests:
             connection.execute(insert(seat_keys), {"room_id": room_id, "digest": digest})
-    for number, message in change.messages:
-        row = {"room_id": room_id, "number": number, "message": message}
-        connection.execute(insert(messages), row)
-        old = messages.c.number <= number - KEPT_MESSAGES
+    if change.rewrites_messages:
+        connection.execute(delete(messages).where(messages.c.room_id == room_id))
+    if change.messages:
+        rows = [{"room_id": room_id, "number": n, "message": text} for n, text in change.messages]
+        connection.execute(insert(messages), rows)
+        old = messages.c.number < change.first_message
         connection.execute(delete(messages).where(messages.c.room_id == room_id, old))
     for write in change.riders:
         write(connection)

@@ -8,8 +8,8 @@ from random import Random
 from time import perf_counter
 from typing import Self
 
-from savernake.rooms.lobby import new_room, started
 from savernake.rooms.model.room import Chooser, Settings
+from savernake.rooms.model.seating import Sitter, dealt, new_room
 from savernake.rules import Mode, Move, standard_deck
 from savernake.rules.bonuses import bonuses
 from savernake.rules.formats.shapes import Shape, move_shape
@@ -21,9 +21,9 @@ from .sockets import Asker, Listener, bearer, request
 @cache
 def rehearse(seed: int, mode: Mode) -> list[tuple[int, Shape]]:
     """A random game on the deal that the server will make of this seed: each seat and its move."""
-    room = new_room("", "", "", Settings(mode, seed=seed))
+    room = new_room("", "", Sitter("", "", False), Settings(mode, seed=seed))
     seats = (replace(room.seats[0], id=n + 1) for n in range(mode.player_counts[-1]))
-    room, random = started(replace(room, seats=tuple(seats)), standard_deck()), Random(seed)
+    room, random = dealt(replace(room, seats=tuple(seats)), standard_deck()), Random(seed)
     while (game := room.game) and game.to_move is not None:
         forest = game.players[game.to_move].forest
         pick, card = random.choice(list(game.on_offer.items()))

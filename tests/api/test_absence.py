@@ -17,11 +17,15 @@ def test_a_person_plays_bots_to_the_end(api):
     assert sorted(choosers(api, host.room)) == ["bot"] * 30 + ["person"] * 15
 
 
-def test_a_bot_stands_in_until_the_owner_is_back_and_the_host_role_passes_on(api):
+def test_a_bot_stands_in_until_the_owner_is_back_and_the_host_stays_the_host(api):
     host, bo = api.lobby()
     api.act(host, "POST", "/start").raise_for_status()
     room = api.act(host, "PUT", f"/seats/{host.id}/stand-in", EASY).json()
-    assert (room["stand_ins"], room["seats"][0]["bot"], room["host"]) == ([host.id], "easy", bo.id)
+    assert (room["stand_ins"], room["seats"][0]["bot"], room["host"]) == (
+        [host.id],
+        "easy",
+        host.id,
+    )
     api.play([bo], 3)
     assert refusal(api.act(bo, "DELETE", f"/seats/{host.id}/stand-in")) == (403, "forbidden")
     room = api.act(host, "DELETE", f"/seats/{host.id}/stand-in").json()

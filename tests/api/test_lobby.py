@@ -13,7 +13,8 @@ def test_a_new_room_is_a_lobby_with_its_creator_as_host(api, server):
     assert answer.status_code == 201
     assert room["url"] == f"{server.url}/r/{room['id']}"
     assert (room["status"], room["game"], room["host"]) == ("lobby", None, answer.json()["seat"])
-    assert room["seats"] == [{"id": 1, "name": "Лисичка 🦊", "bot": None}]
+    marks = {"program": False, "accepted": True, "borrowed": False, "wins": 0}
+    assert room["seats"] == [{"id": 1, "name": "Лисичка 🦊", "bot": None, **marks}]
     assert answer.json()["token"] not in api.get(f"/rooms/{room['id']}").text
 
 

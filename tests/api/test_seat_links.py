@@ -33,10 +33,9 @@ def test_the_host_recovers_an_away_seat_in_sight_of_all_and_its_first_token_take
     host, bo = api.lobby()
     code = eventually(lambda: api.act(host, "POST", f"/seats/{bo.id}/links").json().get("url"))
     finder = api.sit(f"/rooms/{bo.room}/claims", {"code": code.partition("#")[2]})
-    spare = api.act(finder, "POST", f"/seats/{bo.id}/links").json()["code"]
+    assert refusal(api.act(finder, "POST", f"/seats/{bo.id}/links")) == (403, "borrowed_seat")
     api.act(finder, "POST", f"/seats/{bo.id}/reclaim").raise_for_status()
     assert (can_speak(api, bo), can_speak(api, finder)) == (True, True)
     api.act(bo, "POST", f"/seats/{bo.id}/reclaim").raise_for_status()
     assert (can_speak(api, bo), can_speak(api, finder)) == (True, False)
-    assert api.post(f"/rooms/{bo.room}/claims", json={"code": spare}).status_code == 404
     assert notices(api, bo.room) == ["link_issued", "link_used", "reclaimed"]

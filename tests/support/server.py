@@ -45,6 +45,7 @@ def eventually(check: Callable[[], Found | None], seconds: float = 30) -> Found:
 def environment(**settings: object) -> dict[str, str]:
     """This process's environment, with just these SAVERNAKE_* settings."""
     clean = {k: v for k, v in os.environ.items() if not k.startswith("SAVERNAKE_")}
+    settings = {"push_hosts": "off", **settings}  # no test may reach a real push service
     return clean | {f"SAVERNAKE_{k.upper()}": str(v) for k, v in settings.items()}
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
-from ...rooms import absence, chat, play
+from ...rooms import absence, chat, rematch
 from ..visitor import Visiting
 
 router = APIRouter(prefix="/r/{room_id}")
@@ -42,11 +42,11 @@ async def vote_to_end(room_id: str, visitor: Visiting) -> Response:
 
 @router.post("/play-on")
 async def withdraw_vote(room_id: str, visitor: Visiting) -> Response:
-    await absence.vote_to_end(visitor.rooms, visitor.caller, room_id, agree=False)
+    await absence.decline_to_end(visitor.rooms, visitor.caller, room_id)
     return visitor.done()
 
 
 @router.post("/rematch")
-async def rematch(room_id: str, visitor: Visiting) -> Response:
-    room = await play.rematch(visitor.rooms, visitor.caller, room_id)
+async def play_again(room_id: str, visitor: Visiting) -> Response:
+    room = await rematch.start(visitor.rooms, visitor.caller, room_id)
     return visitor.redirect(f"/r/{room.id}")

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from typing import Annotated, Literal, cast
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Response
 
@@ -51,7 +51,7 @@ async def change_setting(
     value: Annotated[str, Form()] = "",
 ) -> Response:
     """One at a time, so that a page which is behind undoes nothing."""
-    change = cast(lobby.SettingsChange, {setting: _parsed(setting, value.strip())})
+    change = {setting: _parsed(setting, value.strip())}
     await lobby.configure(visitor.rooms, visitor.caller, room_id, change)
     return visitor.done()
 

@@ -51,7 +51,7 @@ class Confirmed(Picked):
 @router.get("/r/{room_id}/staging")
 async def stage_card(room_id: str, tried: Annotated[Tried, Query()], visitor: Visiting) -> Response:
     room = await visitor.rooms.read(visitor.caller, room_id)
-    seat = visitor.caller.as_owner(room, tried.seat)
+    seat = visitor.caller.as_holder(room, tried.seat)
     game, _ = play.running(room)
     number = room.order.index(seat.id)
     if (tried.round, tried.cards) != (game.round, len(game.players[number].forest.tiles)):

@@ -6,21 +6,25 @@ stored only if the room is still where the thought began.
 
 import asyncio
 import logging
+from math import inf
 
 from ... import clock, metrics
 from ...bots import Level, choose, simple_move
 from ...rules import Move
-from ..model.errors import RateLimited, RoomDamaged
+from ...store import processes
+from ..model.errors import RateLimited, RoomDamaged, Unavailable
 from ..model.room import Chooser, Room
+from ..model.votes import STAND_IN
 from ..play import running
 from ..runtime.bot_pool import Urgency
 from ..runtime.service import Rooms
+from . import desertion
 from .reviewing import judge_a_turn
 
 log = logging.getLogger(__name__)
 
-_CLOCK_LEVEL = Level.MEDIUM
 _DAMAGED_SECONDS = 600
+_TIMER_SLACK = 0.002  # the event loop may wake a millisecond early
 
 
 def attend_to(rooms: Rooms, room_id: str) -> None:
@@ -56,21 +60,38 @@ async def _do_all(rooms: Rooms, room_id: str) -> None:
         await asyncio.sleep(_DAMAGED_SECONDS)
         return
     while is_near(rooms, room):
-        room = await (judge_a_turn if room.reviewing else _play_a_turn)(rooms, room)
+        room = await (judge_a_turn if room.reviewing else play_a_turn)(rooms, room)
         room = rooms.ledger.known(room_id) or room
 
 
-async def _play_a_turn(rooms: Rooms, before: Room) -> Room:
+async def play_a_turn(rooms: Rooms, before: Room) -> Room:
+    """Think, wait until the move is due, and play it unless its turn has been played meanwhile."""
     _, seat = running(before)
-    move = await bot_move(
-        rooms, before, seat.bot or _CLOCK_LEVEL, Urgency.MOVE, rooms.sponsor(before.id)
-    )
-    play_at = before.deadline or before.turn_started_at + rooms.config.bot_delay
-    await asyncio.sleep(max(0, play_at - clock.now()))
+    level, sponsor = seat.bot or STAND_IN, rooms.sponsor(before.id)
+    move = await bot_move(rooms, before, level, Urgency.MOVE, sponsor)
+    await _until_due(rooms, before)
 
     def decide(room: Room) -> Room:
-        if (room.turn, room.to_move, room.due_at) != (before.turn, seat, before.due_at):
+        # Whoever has the seat by now: handing it to and fro must not put the move off.
+        if room.turn != before.turn or room.to_move is None or _seconds_left(rooms, room) > 0:
             return room
-        return room.after(move, Chooser.BOT if seat.bot else Chooser.CLOCK)
+        return room.after(move, Chooser.BOT if room.to_move.bot else Chooser.CLOCK)
 
-    return await rooms.ledger.change(before.id, decide)
+    return await desertion.attend_to(rooms, await rooms.ledger.change(before.id, decide))
+
+
+async def _until_due(rooms: Rooms, room: Room) -> None:
+    config = rooms.config
+    if (wait := _seconds_left(rooms, room)) > 0:
+        longest = config.tick_seconds + config.bot_delay  # more means that the clock was set back
+        await asyncio.sleep(min(wait, longest) + _TIMER_SLACK)
+    if room.deadline is not None:
+        beat_at = await rooms.database.read(processes.last_beat)
+        if rooms.database.unwritable or clock.now() - beat_at > config.silence_seconds:
+            raise Unavailable  # it ran out in an outage: the next beat gives that time back
+
+
+def _seconds_left(rooms: Rooms, room: Room) -> float:
+    if room.due_at is None:
+        return inf
+    return (room.deadline or room.due_at + rooms.config.bot_delay) - clock.now()

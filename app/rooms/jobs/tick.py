@@ -29,7 +29,7 @@ _UPKEEP_SECONDS = 3600
 async def on_duty(rooms: Rooms) -> AsyncIterator[None]:
     """Keep the rooms going for as long as the block runs, then let go of everything."""
     ticker = Ticker(rooms)
-    rooms.ledger.on_due = ticker.note_due
+    rooms.ledger.listen(ticker.note_due)
     await ticker.tick()  # before any request, so that clocks get their downtime back first
     rooms.background.start("ticks", ticker.keep_ticking)
     if rooms.database.is_postgres:

@@ -1,54 +1,127 @@
 """Who is asking, and what that lets them do in a room."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from .errors import Forbidden, Unauthorized
+from .errors import BorrowedSeat, Forbidden, Unauthorized
 from .room import Room
-from .seat import Seat
+from .seat import Key, Seat
 from .tokens import digest_of
+
+
+@dataclass(eq=False)
+class Identity:
+    """The player behind a token.
+
+    Seats hold keys and never a player's id. So a new device, a merge of two players or a
+    sign-out changes which keys a token leads to, and no room.
+    """
+
+    player: str
+    name: str
+    key: str = field(repr=False)  # the one that new seats get
+    keys: frozenset[str] = field(repr=False)
+    circles: Mapping[str, str] = field(default_factory=dict, repr=False)  # lasting key: public id
+    signed_out: bool = False  # set while a stream still holds this
 
 
 @dataclass(slots=True)
 class Caller:
-    """A program's token opens one seat. A browser has one token for all the seats that it takes,
-    which is what gives it "my games" and several seats at one table.
-    """
+    """A seat's token opens one seat. A browser or a player has one for all that they take."""
 
     token: str | None = field(default=None, repr=False)
     address: str = ""
     browser: bool = False
+    identity: Identity | None = None
     digest: str | None = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
         self.digest = digest_of(self.token) if self.token else None
 
+    @property
+    def signed_out(self) -> bool:
+        return self.identity is not None and self.identity.signed_out
+
+    @property
+    def keys(self) -> Collection[str]:
+        if self.identity:
+            return () if self.identity.signed_out else self.identity.keys
+        return (self.digest,) if self.digest else ()
+
+    def key_to(self, seat: Seat) -> Key | None:
+        """The caller's best key to a seat: an owner's before a borrowed one."""
+        mine, best = self.keys, None
+        for key in seat.keys:
+            if key.digest in mine and (best is None or key.generation < best.generation):
+                best = key
+        return best
+
     def seats(self, room: Room) -> list[Seat]:
-        """The caller's seats here: none for a spectator."""
-        return [seat for seat in room.seats if seat.key(self.digest)]
+        """The seats that the caller can play: none for a spectator."""
+        mine = self.keys
+        return [seat for seat in room.seats if any(key.digest in mine for key in seat.keys)]
+
+    def owned(self, room: Room) -> list[Seat]:
+        """Those of them that were not opened by another's link."""
+        return [seat for seat in room.seats if (key := self.key_to(seat)) and not key.borrowed]
+
+    def holds(self, room: Room, seat_id: int) -> bool:
+        return any(self.key_to(seat) for seat in room.seats if seat.id == seat_id)
+
+    def owns(self, room: Room, seat_id: int) -> bool:
+        return any(seat.id == seat_id for seat in self.owned(room))
+
+    def is_host(self, room: Room) -> bool:
+        return self.owns(room, room.acting_host)
+
+    def circle(self, room: Room) -> str | None:
+        """The public id of the room's circle, which is a secret from all but its members."""
+        if room.circle and self.identity and not self.signed_out:
+            return self.identity.circles.get(room.circle)
+        return None
+
+    # The rest raise a refusal where the caller is not what is asked for.
 
     def seated(self, room: Room) -> list[Seat]:
-        seats = self.seats(room)
-        if not seats:
+        if not (seats := self.seats(room)):
             raise Unauthorized
+        return seats
+
+    def owning(self, room: Room) -> list[Seat]:
+        self.seated(room)
+        if not (seats := self.owned(room)):
+            raise BorrowedSeat
         return seats
 
     def voice(self, room: Room) -> Seat:
         """The seat that the caller speaks as: on a shared device, the one to move if it can be."""
-        seats, to_move = self.seated(room), room.to_move
+        seats, to_move = self.owned(room) or self.seated(room), room.to_move
         return to_move if to_move is not None and to_move in seats else seats[0]
 
-    def holds(self, room: Room, seat_id: int) -> bool:
-        return any(seat.key(self.digest) for seat in room.seats if seat.id == seat_id)
-
     def as_host(self, room: Room) -> Seat:
-        self.seated(room)
-        if not self.holds(room, room.host):
+        self.owning(room)
+        if not self.is_host(room):
+            if self.holds(room, room.acting_host):
+                raise BorrowedSeat
             raise Forbidden("Only the host can do that. Ask them to.")
-        return room.seat(room.host)
+        return room.seat(room.acting_host)
 
-    def as_owner(self, room: Room, seat_id: int) -> Seat:
+    def as_member(self, circle_id: str) -> str:
+        """The lasting key of the caller's circle of that public id."""
+        for key, public_id in self.identity.circles.items() if self.identity else ():
+            if public_id == circle_id:
+                return key
+        raise Forbidden("Only a member can open a game in a circle. Join it with a player's token.")
+
+    def as_holder(self, room: Room, seat_id: int) -> Seat:
         self.seated(room)
         seat = room.seat(seat_id)
-        if not self.holds(room, seat_id):
+        if not self.key_to(seat):
             raise Forbidden("Only that seat's owner can do that. Use your own seat's id.")
+        return seat
+
+    def as_owner(self, room: Room, seat_id: int) -> Seat:
+        seat = self.as_holder(room, seat_id)
+        if not self.owns(room, seat_id):
+            raise BorrowedSeat
         return seat

@@ -22,6 +22,31 @@ class Forbidden(Refusal):
     status, code = 403, "forbidden"
 
 
+class BorrowedSeat(Refusal):
+    status, code = 403, "borrowed_seat"
+    advice = "A seat opened by another's link can play and chat. Only its owner can do that."
+
+
+class PublicRoom(Refusal):
+    status, code = 403, "public_room"
+    advice = "In a room that is or was public, only a seat's owner can make a link to it."
+
+
+class Removed(Refusal):
+    status, code = 403, "removed"
+    advice = "The host has removed you from this room. Find another, or create your own."
+
+
+class PublicRoomsOff(Refusal):
+    status, code = 403, "public_rooms_off"
+    advice = "This server has no public rooms. Create a private one, and send its link."
+
+
+class ChatOff(Refusal):
+    status, code = 403, "chat_off"
+    advice = "This server has no chat in public rooms. A private room has."
+
+
 class RoomNotFound(Refusal):
     status, code = 404, "room_not_found"
     advice = "There is no such room. Check the link; the room may also have expired."
@@ -81,6 +106,20 @@ class NotYourTurn(Refusal):
 
 class SeatNotAway(Refusal):
     code = "seat_not_away"
+
+
+class OnlyDevice(Refusal):
+    code = "only_device"
+    advice = "No other device holds this seat. Open a link to it on one first."
+
+
+class CannotNudge(Refusal):
+    code = "cannot_nudge"
+
+
+class NoVote(Refusal):
+    code = "no_vote"
+    advice = "That clock is not being voted on. Read the room to see its clock_vote."
 
 
 class HintsOff(Refusal):

@@ -1,20 +1,23 @@
 """A room as an immutable value. Changing it gives a new one, which the ledger then stores."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from operator import attrgetter
 from typing import Any
 from zlib import crc32
 
 from ... import clock
-from ...bots.coach import Verdict
-from ...rules import Card, Deal, Game, Mode, Move, Variant
+from ...rules import Card, Deal, Game, GameOver, Mode, Move
+from ...rules.deck import DeckName
+from .document import RoomDocument
 from .errors import NotFound
 from .messages import Message
-from .seat import Seat, SeatLink
+from .seat import Seat
+from .settings import Settings
+from .tokens import digest_of
 
-TURN_SECONDS = range(15, 7 * 24 * 3600 + 1)
-PUBLIC_TURN_SECONDS = 120
+__all__ = ["Chooser", "Played", "Room", "Settings", "Status"]
+
 IDLE_ROUNDS = 3
 
 
@@ -33,22 +36,6 @@ class Chooser(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
-    mode: Mode = Mode.STANDARD
-    shared_trails: bool = False
-    rooster_point: bool = False
-    public: bool = False
-    turn_seconds: int | None = None
-    seed: int | None = None
-    hints: bool | None = None  # None: on where only one person plays
-    locked: bool = False
-
-    @property
-    def variant(self) -> Variant:
-        return Variant(self.mode, self.shared_trails, self.rooster_point)
-
-
-@dataclass(frozen=True, slots=True)
 class Played:
     """One line of the game's log."""
 
@@ -58,31 +45,6 @@ class Played:
     card: Card
     gain: int
     by: Chooser
-
-
-@dataclass(frozen=True, kw_only=True)
-class RoomDocument:
-    """The part of a room that is stored as one JSON document.
-
-    These names are a storage format: add fields with a default, and rename none.
-    """
-
-    settings: Settings
-    seats: tuple[Seat, ...]
-    host: int
-    seats_made: int  # so that an id is never used again
-    order: tuple[int, ...] = ()  # seat ids in order of play, once the game has started
-    borrowed_deal: bool = False  # the cards come from an earlier game
-    uploaded: bool = False  # made from a record, to be watched
-    daily: str | None = None  # the day, if this is a daily forest
-    attempt: int = 1  # which try at that day it is, from one browser
-    links: tuple[SeatLink, ...] = ()
-    hinted: tuple[int, ...] = ()  # turns
-    woken_turn: int = 0  # when a person last did something other than move
-    end_votes: tuple[int, ...] = ()
-    ended_early: bool = False
-    rematch: str | None = None
-    review: tuple[Verdict, ...] | None = None  # None until asked for; then grows, turn by turn
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,6 +58,8 @@ class Room(RoomDocument):
     game: Game | None = None
     log: tuple[Played, ...] = ()
     messages: tuple[Message, ...] = ()  # the latest ones
+    # The stored document, if a newer release wrote fields into it that must not be lost.
+    foreign: dict[str, Any] | None = field(default=None, repr=False)
 
     @property
     def status(self) -> Status:
@@ -127,8 +91,47 @@ class Room(RoomDocument):
         return len(self.seats) >= self.settings.mode.player_counts[-1]
 
     @property
+    def owners(self) -> dict[int, str]:
+        """By seat, the key whose player gets that seat's result."""
+        return {seat.id: seat.keys[0].digest for seat in self.people if not seat.guest}
+
+    @property
+    def invitation(self) -> bool:
+        """Whether seats here still wait for their people to say yes."""
+        return not all(seat.accepted for seat in self.seats)
+
+    @property
+    def acting_host(self) -> int:
+        """The host; or, until the host has answered an invitation, the first who has."""
+        if self.seat(self.host).accepted:
+            return self.host
+        return next((seat.id for seat in self.people if seat.accepted), self.host)
+
+    @property
     def can_start(self) -> bool:
-        return len(self.seats) in self.settings.mode.player_counts
+        return sum(seat.accepted for seat in self.seats) in self.settings.mode.player_counts
+
+    @property
+    def ever_public(self) -> bool:
+        return self.was_public or self.settings.public
+
+    @property
+    def deck(self) -> DeckName:
+        return self.settings.deck
+
+    @property
+    def series(self) -> str:
+        """A name that a run of rematches shares, and that opens none of them."""
+        return self.first_game or digest_of(self.id)[:12]
+
+    @property
+    def tally(self) -> dict[int, int]:
+        """Each seat's wins in this run of rematches. A game ended early has no winner here."""
+        earlier = dict(self.earlier_wins)
+        wins = {seat.id: earlier.get(seat.id, 0) for seat in self.seats}
+        if self.game and self.game.ranking and len(wins) > 1 and not self.ended_early:
+            wins[self.order[self.game.ranking[0]]] += 1
+        return wins
 
     @property
     def listed(self) -> bool:
@@ -140,8 +143,11 @@ class Room(RoomDocument):
 
     @property
     def hints_on(self) -> bool:
-        chosen = self.settings.hints
-        return len(self.people) == 1 if chosen is None else chosen
+        if self.settings.hints is not None:
+            return self.settings.hints
+        if self.game is None:  # nobody's arrival may turn them off, so a lobby promises none
+            return self.settings.mode is Mode.SOLO
+        return len(self.people) == 1
 
     @property
     def paused(self) -> bool:
@@ -154,9 +160,15 @@ class Room(RoomDocument):
         return all(played.by is not Chooser.PERSON for played in reversed(self.log[-idle:]))
 
     @property
+    def turn_seconds(self) -> int | None:
+        """This turn's clock. A new one runs from the next turn on."""
+        kept = self.kept_clock
+        return kept.seconds if kept and kept.turn == self.turn else self.settings.turn_seconds
+
+    @property
     def deadline(self) -> float | None:
         """When the clock plays for the person to move."""
-        seconds = self.settings.turn_seconds
+        seconds = self.turn_seconds
         if seconds is None or (seat := self.to_move) is None or seat.bot or self.paused:
             return None
         return self.turn_started_at + seconds
@@ -179,6 +191,10 @@ class Room(RoomDocument):
                 return seat
         raise NotFound(f"This room has no seat {seat_id}. Read the room to see its seats.")
 
+    def is_hinted(self, turn: int) -> bool:
+        """Whether that move was played with a hint. The clock and the bots read none."""
+        return turn in self.hinted and (turn >= self.turn or self.log[turn].by is Chooser.PERSON)
+
     def bot_seed(self, turn: int) -> int:
         """From what is public, so that a bot's choices give nothing of the shuffle away."""
         source = self.id if self.settings.seed is None else self.settings.seed
@@ -188,10 +204,14 @@ class Room(RoomDocument):
         seats = tuple(changed if seat.id == changed.id else seat for seat in self.seats)
         return replace(self, seats=seats)
 
+    def without_bot(self, seat: Seat) -> "Room":
+        """The room with a seat back in its owner's hands. The turn's deadline stays."""
+        return self.with_seat(replace(seat, bot=None, deserted=False))
+
     def after(self, move: Move, by: Chooser) -> "Room":
         """The room once the seat to move has played. Raises the rules' `IllegalMove`."""
         if self.game is None or (mover := self.game.to_move) is None:
-            raise ValueError("no game is running")
+            raise GameOver("No game is running.")
         game = self.game.play(move)
         was, now = self.game.players[mover], game.players[mover]
         card, gain = now.forest.tiles[-1].card, now.score.total - was.score.total

@@ -6,6 +6,7 @@ from .errors import InvalidRequest
 
 MAX_NAME = 32
 MAX_CHAT = 500
+FORGOTTEN = "Former player"  # in place of the name of someone who asked to be forgotten
 
 # Letters and symbols by their category, but drawn as nothing.
 _BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0")

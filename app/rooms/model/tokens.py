@@ -8,6 +8,7 @@ import secrets
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that are mistaken for one another
 _ID_LENGTH = 12  # 59 bits
 _ROOM_ID = re.compile(r"[a-z0-9]{1,32}")
+_AROUND = re.compile(r"^[\W_]{1,8}|[\W_]{1,8}$")
 
 
 def new_token() -> str:
@@ -34,3 +35,8 @@ def room_id(source: str | None = None) -> str:
 
 def could_be_room_id(text: str) -> bool:
     return _ROOM_ID.fullmatch(text) is not None
+
+
+def as_typed(text: str) -> str:
+    """The id that someone meant, who typed it in capitals or pasted it with punctuation."""
+    return _AROUND.sub("", text).lower()

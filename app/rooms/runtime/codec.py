@@ -6,19 +6,28 @@ from operator import attrgetter
 from typing import Any
 
 import orjson
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
-from ...rules import Deal, Game
+from ...rules import BadFile, Deal, Game, IllegalMove
+from ...rules.deck import DeckName, deck_name
 from ...rules.formats.parsing import parse_deal, parse_move
 from ...rules.formats.shapes import deal_shape, move_shape
 from ...store import reading
-from ...store.writing import KEPT_MESSAGES, Change
-from ..model.messages import Message
-from ..model.room import Chooser, Room, RoomDocument
+from ...store.writing import Change
+from ..model.document import RoomDocument
+from ..model.messages import KEPT_MESSAGES, Message
+from ..model.room import Chooser, Room
 
 _DOCUMENT = TypeAdapter(RoomDocument)
 _MESSAGE = TypeAdapter(Message)
 _document_fields = attrgetter(*(field.name for field in fields(RoomDocument)))
+_ROW = TypeAdapter(reading.RoomRow)
+_CHOOSER = TypeAdapter(Chooser)
+_NAMING_FIELDS = ("id", "digest", "turn")  # what tells the objects of a document's list apart
+
+
+class Damage(Exception):
+    """What is stored cannot be a room. The message is safe to log: it quotes no stored data."""
 
 
 def change_between(old: Room | None, new: Room, process: str) -> Change:
@@ -32,11 +41,12 @@ def change_between(old: Room | None, new: Room, process: str) -> Change:
         "changed_at": new.changed_at,
         "turn_started_at": new.turn_started_at,
         "due_at": new.due_at,
+        "clocked": new.deadline is not None,
         "minder": process,
     }
     change = Change(new.id, new.version, columns)
     if old is None or _document_fields(old) != _document_fields(new):
-        change.state = _DOCUMENT.dump_json(new).decode()
+        change.state = _write_document(new)
         if old is None or _digests(old) != _digests(new):
             change.digests = _digests(new)
     if new.deal is not None and (old is None or old.deal is None):
@@ -44,8 +54,10 @@ def change_between(old: Room | None, new: Room, process: str) -> Change:
     for turn in range(old.turn if old else 0, new.turn):
         played = new.log[turn]
         change.moves.append((turn, orjson.dumps(move_shape(played.move)).decode(), played.by.value))
-    said = old.said if old else 0
+    change.rewrites_messages = old is not None and old.redactions != new.redactions
+    said = old.said if old and not change.rewrites_messages else 0
     if new.said > said:
+        change.first_message = new.messages[0].number
         change.messages = [
             (message.number, _MESSAGE.dump_json(message).decode())
             for message in new.messages
@@ -54,49 +66,102 @@ def change_between(old: Room | None, new: Room, process: str) -> Change:
     return change
 
 
-def load(connection: Any, room_id: str, known: Room | None) -> Room | None:
-    """The stored room, reading only what `known` lacks. Damaged data raises all sorts."""
+def load(
+    connection: Any, room_id: str, known: Room | None, deck: DeckName = DeckName.HARVEST
+) -> Room | None:
+    """The stored room, reading only what `known` lacks. `deck` is for a lobby that names none.
+
+    Raises `Damage` for bad data. Any other error is a fault of the database's, or a bug.
+    """
     row = reading.room(connection, room_id)
     if row is None:
         return None
+    if known and (known.created_at, known.version) == (row.created_at, row.version):
+        return known
+    try:
+        return _read(connection, _ROW.validate_python(row, strict=True), known, deck)
+    except (Damage, ValidationError, orjson.JSONDecodeError, BadFile, IllegalMove) as error:
+        # The rows are read one after another, so the room may have been deleted in between.
+        if reading.room(connection, room_id) is None:
+            return None
+        raise Damage(error if isinstance(error, Damage) else type(error).__name__) from None
+
+
+def _read(connection: Any, row: reading.RoomRow, known: Room | None, deck: DeckName) -> Room:
     if known and (known.created_at != row.created_at or known.version > row.version):
         known = None  # another room by the same id, or a database restored under us
-    if known and known.version == row.version:
-        return known
-
-    document = read_document(row.state)
-    room = Room(**vars(document), id=row.id, version=row.version, created_at=row.created_at)
+    try:
+        document, foreign = _DOCUMENT.validate_json(row.state, extra="forbid"), None
+    except ValidationError:
+        document, foreign = read_document(row.state), orjson.loads(row.state)
+    room = Room(
+        **vars(document), id=row.id, version=row.version, created_at=row.created_at, foreign=foreign
+    )
+    if not {room.host, *room.order} <= {seat.id for seat in room.seats}:
+        raise Damage("a seat is missing")
     if known:
-        room = replace(
-            room, deal=known.deal, game=known.game, log=known.log, messages=known.messages
-        )
-    if room.deal is None and (cards := reading.deal(connection, room_id)):
+        messages = known.messages if known.redactions == room.redactions else ()
+        room = replace(room, deal=known.deal, game=known.game, log=known.log, messages=messages)
+    if room.deal is None and (cards := reading.deal(connection, row.id)):
         room = replace(room, deal=read_deal(cards))
+    if "deck" not in orjson.loads(row.state)["settings"]:
+        room = _from_first_release(room, deck)
     if room.order:
         room = _replayed(connection, room, row)
     if row.said > room.said:
         said = map(_MESSAGE.validate_json, reading.messages_since(connection, row, room.said))
         room = replace(room, messages=(*room.messages, *said)[-KEPT_MESSAGES:])
-    for seat_id in (room.host, *room.order):
-        room.seat(seat_id)
     return replace(room, changed_at=row.changed_at, turn_started_at=row.turn_started_at)
 
 
+def _from_first_release(room: Room, deck: DeckName) -> Room:
+    """Fill in what its documents do not say: the deck, and which seats are guests'."""
+    firsts = {seat.keys[0].digest: seat for seat in reversed(room.people)}
+    for seat in room.people:
+        if firsts[seat.keys[0].digest] is not seat:
+            room = room.with_seat(replace(seat, guest=True))
+    deck = deck_name(room.deal) if room.deal else deck
+    return replace(room, settings=replace(room.settings, deck=deck))
+
+
 def _replayed(connection: Any, room: Room, row: reading.RoomRow) -> Room:
-    if room.deal is None:
-        raise ValueError("the game has no cards")
+    if room.deal is None or len(room.order) not in room.settings.mode.player_counts:
+        raise Damage("the game lacks its cards or its players")
     if room.game is None:
         room = replace(room, game=Game.new(room.deal, len(room.order), room.settings.variant))
     if row.turn > room.turn:
-        for move, chosen_by in reading.moves_since(connection, row, room.turn):
-            room = room.after(parse_move(orjson.loads(move)), Chooser(chosen_by))
+        for move, by in reading.moves_since(connection, row, room.turn):
+            room = room.after(parse_move(orjson.loads(move)), _CHOOSER.validate_python(by))
     if room.turn != row.turn:
-        raise ValueError(f"{room.turn} of {row.turn} moves are stored")
+        raise Damage(f"{room.turn} of {row.turn} moves are stored")
     return replace(room, game=room.game.stopped()) if room.ended_early and room.game else room
 
 
 def read_document(state: str) -> RoomDocument:
     return _DOCUMENT.validate_json(state)
+
+
+def _write_document(room: Room) -> str:
+    written = _DOCUMENT.dump_json(room)
+    if room.foreign:
+        written = orjson.dumps(_keeping(room.foreign, orjson.loads(written)))
+    return written.decode()
+
+
+def _keeping(stored: Any, ours: Any) -> Any:
+    """`ours`, with the fields that only `stored` has, at any depth."""
+    if isinstance(stored, dict) and isinstance(ours, dict):
+        return stored | {name: _keeping(stored.get(name), value) for name, value in ours.items()}
+    if isinstance(stored, list) and isinstance(ours, list):
+        named = {_name_of(item): item for item in stored if _name_of(item)}
+        return [_keeping(named.get(_name_of(item)), item) for item in ours]
+    return ours
+
+
+def _name_of(item: Any) -> tuple[str, object] | None:
+    if not isinstance(item, dict):
+        return None
+    return next(((field, item[field]) for field in _NAMING_FIELDS if field in item), None)
 
 
 def write_deal(deal: Deal) -> str:
@@ -115,4 +180,5 @@ def _shared(card: Any) -> Any:
 
 
 def _digests(room: Room) -> set[str]:
-    return {key.digest for seat in room.seats for key in seat.keys}
+    held = {key.digest for seat in room.seats for key in seat.keys}
+    return held | {digest for _, digest in room.left}

@@ -1,37 +1,52 @@
 """Reads and changes rooms. The database is the truth; memory is a cache keyed by version."""
 
+import asyncio
 import logging
+from collections import deque
 from collections.abc import Callable
-from typing import Any
 
 from ... import metrics
 from ...rules import IllegalMove
+from ...rules.deck import DeckName
 from ...store import writing
 from ...store.committer import Committer
-from ...store.database import Database, DatabaseUnavailable, reaching
+from ...store.database import Database
 from ..model.errors import Refusal, RoomDamaged, RoomNotFound, Unavailable
 from ..model.room import Chooser, Room, Status
 from ..model.tokens import could_be_room_id
 from . import codec
 from .cache import RoomCache
 from .feeds import Feeds
-from .riders import RiderFor
+from .riders import Rider, RiderFor
 
 log = logging.getLogger(__name__)
 
 _MOVES_BY = {chooser: metrics.MOVES.labels(chooser) for chooser in Chooser}
-_TRIES = 100  # each lost race is another writer's win, so only a fault gets this far
+_TRIES = 100  # each lost race is another process's win, so only a fault gets this far
+_QUEUE_SECONDS = 10  # in an outage, each writer ahead takes a whole timeout to fail
+
+
+class IdTaken(Exception):
+    """A room of that id is stored already."""
 
 
 class Ledger:
-    def __init__(self, database: Database, feeds: Feeds, process: str, cache: RoomCache) -> None:
+    def __init__(
+        self, database: Database, feeds: Feeds, process: str, cache: RoomCache, deck: DeckName
+    ) -> None:
+        self.riders: list[RiderFor] = []
         self._database = database
         self._committer = Committer(database)
         self._feeds = feeds
         self._process = process
         self._cache = cache
-        self.riders: list[RiderFor] = []
-        self.on_due: Callable[[Room], None] = lambda room: None
+        self._deck = deck
+        self._listeners: list[Callable[[Room], None]] = []
+        self._queues: dict[str, deque[asyncio.Future[None]]] = {}  # of rooms being changed
+
+    def listen(self, listener: Callable[[Room], None]) -> None:
+        """Be told of each room that this process stores with something due in it."""
+        self._listeners.append(listener)
 
     def known(self, room_id: str) -> Room | None:
         """The room as this process last saw it, which another may have changed since."""
@@ -44,7 +59,11 @@ class Ledger:
             return known
         room = None
         if could_be_room_id(room_id):
-            room = await self._database.read(_load, room_id, known)
+            try:
+                room = await self._database.read(codec.load, room_id, known, self._deck)
+            except codec.Damage as damage:
+                log.error("Room %s is damaged (%s)", room_id, damage)
+                raise RoomDamaged from None
         if room is None:
             self._forget(room_id)
             raise RoomNotFound
@@ -52,61 +71,112 @@ class Ledger:
             self._forget(room_id)
         return self._remember(room)
 
-    async def create(self, room: Room) -> Room | None:
-        """Store a new room. None if its id is taken."""
-        stored = await self._store(None, room)
-        if stored:
-            metrics.ROOMS_CREATED.inc()
-            log.info("Room %s created", room.id)
+    async def create(self, room: Room) -> Room:
+        """Store a new room. Raises `IdTaken`, which a random id never is."""
+        if not (stored := await self._store(None, room, None)):
+            raise IdTaken(room.id)
         return stored
 
-    async def change(self, room_id: str, decide: Callable[[Room], Room]) -> Room:
-        """Store `decide(room)`, deciding again whenever another writer got there first.
+    async def change(
+        self,
+        room_id: str,
+        decide: Callable[[Room], Room],
+        sequel: Callable[[Room], Room] | None = None,
+    ) -> Room:
+        """Store `decide(room)`, deciding again whenever another process got there first.
 
         `decide` may run several times, so it must do nothing but return or raise. Handing back
-        the very same room changes nothing, and one with no seats is deleted.
+        the very same room changes nothing, and one with no seats is deleted. `sequel` makes a new
+        room from the changed one, to be stored in the same transaction.
         """
-        room, fresh = self.known(room_id), False
-        for _ in range(_TRIES):
-            if room is None:
-                room, fresh = await self.read(room_id), True
-            try:
-                changed = decide(room)
-            except (Refusal, IllegalMove):
-                if fresh:
-                    raise
-                changed = room
-            # Only a write proves that memory was up to date. Any other answer needs a look first.
-            if changed is room:
-                if fresh:
-                    return room
-            elif not changed.seats:
-                if await self._database.write(writing.remove, room_id, room.version):
-                    self._forget(room_id)
-                    return changed
-            elif stored := await self._store(room, changed):
-                return stored
-            room = None
-        raise Unavailable
+        if room_id in self._queues:
+            await self._queue_for(room_id)
+        else:
+            self._queues[room_id] = deque()
+        try:
+            room, fresh = self.known(room_id), False
+            for _ in range(_TRIES):
+                if room is None:
+                    room, fresh = await self.read(room_id), True
+                try:
+                    changed = decide(room)
+                except (Refusal, IllegalMove):
+                    if fresh:
+                        raise
+                    changed = room
+                # Only a write proves that memory was up to date. Any other answer needs a look.
+                if changed is room:
+                    if fresh:
+                        return room
+                elif not changed.seats:
+                    if await self._database.write(writing.remove, room_id, room.version):
+                        self._forget(room_id)
+                        return changed
+                elif stored := await self._store(room, changed, sequel and sequel(changed)):
+                    return stored
+                room = None
+            raise Unavailable
+        finally:
+            self._let_next_in(room_id)
 
-    async def _store(self, old: Room | None, new: Room) -> Room | None:
+    async def _queue_for(self, room_id: str) -> None:
+        """One writer to a room at a time: N at once would otherwise lose N² races."""
+        turn: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._queues[room_id].append(turn)
+        try:
+            async with asyncio.timeout(_QUEUE_SECONDS):
+                await turn
+        except (TimeoutError, asyncio.CancelledError) as error:
+            if not turn.cancelled():  # its turn came in the same instant
+                self._let_next_in(room_id)
+            if isinstance(error, TimeoutError):
+                raise Unavailable from None
+            raise
+
+    def _let_next_in(self, room_id: str) -> None:
+        queue = self._queues[room_id]
+        while queue:
+            if not (turn := queue.popleft()).cancelled():
+                turn.set_result(None)
+                return
+        del self._queues[room_id]
+
+    async def _store(self, old: Room | None, new: Room, sequel: Room | None) -> Room | None:
+        new, change, riders = self._prepared(old, new)
+        if sequel:
+            sequel, change.together_with, its_riders = self._prepared(None, sequel)
+            riders += its_riders
+        if not await self._committer.commit(change):
+            return None
+        if sequel:
+            self._announce(None, sequel)
+        self._announce(old, new)
+        for rider in riders:
+            rider.done()
+        return new
+
+    def _prepared(self, old: Room | None, new: Room) -> tuple[Room, writing.Change, list[Rider]]:
         new = new.stored_as(old.version + 1 if old else 1)
         change = codec.change_between(old, new, self._process)
         riders = [rider for rider_for in self.riders if (rider := rider_for(old, new))]
-        change.riders = [rider.write for rider in riders]
-        if not await self._committer.commit(change):
-            return None
+        if riders:
+            change.riders = [rider.write for rider in riders]
+        return new, change, riders
+
+    def _announce(self, old: Room | None, new: Room) -> None:
         self._remember(new)
-        for rider in riders:
-            rider.done()
-        if old and new.turn > old.turn:
-            _MOVES_BY[new.log[-1].by].inc()
-        if old and new.status is Status.FINISHED and old.status is not Status.FINISHED:
-            metrics.GAMES_FINISHED.inc()
-            log.info("Room %s finished after %d moves", new.id, new.turn)
+        if old is None:
+            metrics.ROOMS_CREATED.inc()
+            log.info("Room %s created", new.id)
+        else:
+            if new.turn > old.turn:
+                _MOVES_BY[new.log[-1].by].inc()
+            if new.status is Status.FINISHED and old.status is not Status.FINISHED:
+                metrics.GAMES_FINISHED.inc()
+                log.info("Room %s finished after %d moves", new.id, new.turn)
         if new.due_at is not None:
-            self.on_due(new)
-        return new
+            for listener in self._listeners:
+                listener(new)
 
     def _remember(self, room: Room) -> Room:
         known = self.known(room.id)
@@ -119,15 +189,3 @@ class Ledger:
     def _forget(self, room_id: str) -> None:
         self._cache.drop(room_id)
         self._feeds.end(room_id)
-
-
-def _load(connection: Any, room_id: str, known: Room | None) -> Room | None:
-    try:
-        with reaching():
-            return codec.load(connection, room_id, known)
-    except DatabaseUnavailable:
-        raise
-    except Exception as error:
-        # Not the error's text: that can quote the stored data, token hashes and all.
-        log.error("Room %s is damaged (%s)", room_id, type(error).__name__)
-        raise RoomDamaged from None

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ... import clock
 from ...store import presence as stored
@@ -13,11 +13,17 @@ from ..model.room import Room
 SPECTATOR = 0  # in place of a seat's id
 
 
+def hidden(seat: int) -> int:
+    """In place of a seat's id, for counting those of its streams whose page is out of sight."""
+    return -seat
+
+
 @dataclass(frozen=True, slots=True)
 class Presence:
     online: frozenset[int]  # seats with an open page or stream
     away: frozenset[int]  # people's seats with neither that nor a recent request
     spectators: int
+    looking: frozenset[int] = field(default=frozenset(), compare=False)  # online, and in sight
 
 
 class PresenceTracker:
@@ -73,12 +79,15 @@ class PresenceTracker:
             return self._streams[room.id, seat] + sum(s.streams for s in elsewhere)
 
         online = frozenset(seat.id for seat in room.seats if streams(seat.id))
-        recently = clock.now() - self._away_seconds
+        looking = frozenset(seat for seat in online if streams(seat) > streams(hidden(seat)))
+        now = clock.now()
+        recently = now - self._away_seconds
         seen = {sighting.seat for sighting in sightings if sighting.seen_at > recently}
         away = frozenset(
             seat.id
             for seat in room.people
             if seat.id not in online | seen
-            and max(seat.since, self._untold.get((room.id, seat.id), 0)) <= recently
+            and self._untold.get((room.id, seat.id), 0) <= recently
+            and not recently < seat.since <= now  # later than now, if the clock was set back
         )
-        return Presence(online, away, streams(SPECTATOR))
+        return Presence(online, away, streams(SPECTATOR), looking)

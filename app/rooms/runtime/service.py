@@ -1,19 +1,22 @@
 """What one server process needs to look after rooms."""
 
-from collections.abc import Callable
+import asyncio
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable
 from secrets import token_hex
 
 from ...config import Config
-from ...rules import Deal, read_deck, standard_deck
-from ...rules.formats.files import MAX_BYTES
 from ...store import reading, secrets
 from ...store.database import Database, DatabaseUnavailable
 from ..model import tokens
 from ..model.caller import Caller
+from ..model.messages import Kind
+from ..model.notices import noted
 from ..model.room import Room
 from .background import Background
 from .bot_pool import BotPool
 from .cache import RoomCache
+from .decks import Decks, deck_of
 from .feeds import Feeds
 from .ledger import Ledger
 from .limits import Limits
@@ -21,50 +24,77 @@ from .presence import PresenceTracker
 
 __all__ = ["DatabaseUnavailable", "Rooms", "deck_of"]
 
-
-def deck_of(config: Config) -> Deal:
-    if config.deck is None:
-        return standard_deck()
-    with config.deck.open("rb") as file:
-        return read_deck(file.read(MAX_BYTES + 1))  # enough to see that it is too large
+_SPONSORS = 20_000  # rooms; the longest untouched then stands for itself
 
 
 class Rooms:
     def __init__(self, config: Config) -> None:
         self.config = config
         self.process = token_hex(6)
-        self.deck = deck_of(config)
+        self.decks = Decks(config)
+        self.deck = self.decks.cards(self.decks.default)
         self.database = Database(config.database_url)
         self.feeds = Feeds()
-        self.ledger = Ledger(self.database, self.feeds, self.process, RoomCache(config))
+        self.ledger = Ledger(
+            self.database, self.feeds, self.process, RoomCache(config), self.decks.default
+        )
         self.presence = PresenceTracker(self.database, self.process, config.away_seconds)
         self.limits = Limits(config)
         self.bot_pool = BotPool(config.bot_processes)
         self.background = Background()
+        # For what is built on rooms: who hears "NAME:N" on PostgreSQL's channel, and hourly jobs.
+        self.hearers: dict[str, Callable[[], None]] = {}
+        self.expiries: list[Callable[[], Awaitable[object]]] = []
+        self.matching = asyncio.Lock()
         self._secret: str | None = None
+        self._sponsors: OrderedDict[str, str] = OrderedDict()
 
     async def read(self, caller: Caller, room_id: str) -> Room:
+        """The room. Whoever had deserted a seat in it has now come back, and gets it."""
         room = await self.ledger.read(room_id)
         self.seen(caller, room)
+        if room.to_move and any(seat.deserted for seat in caller.owned(room)):
+            return await self.ledger.change(room_id, lambda room: _returned(caller, room))
         return room
 
-    async def change(self, caller: Caller, room_id: str, decide: Callable[[Room], Room]) -> Room:
+    async def create(self, caller: Caller, room: Room) -> Room:
+        """`Ledger.create` on a caller's behalf. Spend `limits.rooms` first, before the work."""
+        self.charge(room.id, caller)
+        return await self.ledger.create(room)
+
+    async def change(
+        self,
+        caller: Caller,
+        room_id: str,
+        decide: Callable[[Room], Room],
+        sequel: Callable[[Room], Room] | None = None,
+    ) -> Room:
         """`Ledger.change` on a caller's behalf, for anything but a move."""
         self.limits.changes.spend(caller.address)
 
         def noting(room: Room) -> Room:
             self.seen(caller, room)
-            return decide(room)
+            changed = decide(room)
+            if changed is not room:
+                self.charge(room_id, caller)
+            return changed
 
-        return await self.ledger.change(room_id, noting)
+        return await self.ledger.change(room_id, noting, sequel)
 
     def seen(self, caller: Caller, room: Room) -> None:
         if caller.digest:
-            self.presence.note(room.id, [seat.id for seat in caller.seats(room)])
+            self.presence.note(room.id, [seat.id for seat in caller.owned(room)])
+
+    def charge(self, room_id: str, caller: Caller) -> None:
+        """Make the caller's address the room's sponsor."""
+        self._sponsors[room_id] = caller.address
+        self._sponsors.move_to_end(room_id)
+        if len(self._sponsors) > _SPONSORS:
+            self._sponsors.popitem(last=False)
 
     def sponsor(self, room_id: str) -> str:
-        """Whose share of the bots' pool a room's own work comes out of."""
-        return room_id
+        """Whose share of the bots' pool a room's own work comes out of. No address is stored."""
+        return self._sponsors.get(room_id, room_id)
 
     async def derive(self, *words: str) -> str:
         """A secret that all of this database's processes agree on."""
@@ -74,3 +104,12 @@ class Rooms:
 
     async def check_health(self) -> None:
         await self.database.read(reading.ping)
+        if self.database.unwritable:
+            raise DatabaseUnavailable("it cannot be written")
+
+
+def _returned(caller: Caller, room: Room) -> Room:
+    for seat in caller.owned(room):
+        if seat.deserted:
+            room = noted(room.without_bot(seat).woken(), Kind.TOOK_BACK, seat)
+    return room

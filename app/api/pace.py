@@ -1,0 +1,51 @@
+"""How fast a running game goes."""
+
+from fastapi import Response
+
+from ..rooms import pace
+from ..rooms.model import errors
+from . import requests, responses
+from .deps import RoomId, WithToken, routes
+from .problems import OWNING, refusing
+
+router = routes("Slow games")
+
+_RUNNING = (*OWNING, errors.GameNotRunning)
+
+
+@router.post(
+    "/rooms/{id}/clock-vote",
+    response_model=responses.Room,
+    responses=refusing(*_RUNNING, errors.Forbidden),
+)
+async def propose_clock(id: RoomId, body: requests.NewClock, ask: WithToken) -> Response:
+    """Ask the table for another clock. Once all agree, it runs from the next turn on."""
+    return ask.answer(await pace.propose_clock(ask.rooms, ask.caller, id, body.turn_seconds))
+
+
+@router.put(
+    "/rooms/{id}/clock-vote",
+    response_model=responses.Room,
+    responses=refusing(*_RUNNING, errors.NoVote),
+)
+async def agree_to_clock(id: RoomId, body: requests.NewClock, ask: WithToken) -> Response:
+    """Agree to the proposed clock, which you name, in case another has taken its place."""
+    return ask.answer(await pace.agree_to_clock(ask.rooms, ask.caller, id, body.turn_seconds))
+
+
+@router.delete(
+    "/rooms/{id}/clock-vote", response_model=responses.Room, responses=refusing(*_RUNNING)
+)
+async def decline_clock(id: RoomId, ask: WithToken) -> Response:
+    """Keep the clock as it is, which closes the vote."""
+    return ask.answer(await pace.decline_clock(ask.rooms, ask.caller, id))
+
+
+@router.post(
+    "/rooms/{id}/nudge",
+    response_model=responses.Room,
+    responses=refusing(*_RUNNING, errors.CannotNudge),
+)
+async def nudge_player(id: RoomId, ask: WithToken) -> Response:
+    """Remind the person to move, by an alert if they take those. Once a turn."""
+    return ask.answer(await pace.nudge(ask.rooms, ask.caller, id))

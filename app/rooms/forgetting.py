@@ -1,0 +1,62 @@
+"""Taking someone who has asked to be forgotten out of every room."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import replace
+
+from ..store import reading
+from .model.errors import RoomDamaged, RoomNotFound
+from .model.messages import Kind, Message
+from .model.room import Room
+from .model.seating import without_seat
+from .model.text import FORGOTTEN
+from .model.votes import STAND_IN, settled
+from .runtime.service import Rooms
+
+
+async def forget(rooms: Rooms, keys: Collection[str]) -> None:
+    """Their name and chat go, and bots take their running seats. Safe to repeat."""
+    for found in await rooms.database.read(reading.with_keys, keys, None):
+        with suppress(RoomNotFound, RoomDamaged):
+            await rooms.ledger.change(found.id, lambda room: without(room, keys))
+
+
+def without(room: Room, keys: Collection[str]) -> Room:
+    own = {seat for seat, key in (*room.owners.items(), *room.left) if key in keys}
+    room = _unnamed(room, own)
+    for seat in room.people:
+        if not room.seats:
+            break
+        kept = () if seat.id in own else tuple(k for k in seat.keys if k.digest not in keys)
+        if any(not key.borrowed for key in kept):
+            room = room.with_seat(replace(seat, keys=kept))
+        elif room.game:
+            bot = STAND_IN if room.to_move else None
+            name = FORGOTTEN if seat.id in own else seat.name
+            room = room.with_seat(replace(seat, name=name, keys=(), bot=bot, deserted=False))
+            room = replace(room, links=tuple(link for link in room.links if link.seat != seat.id))
+        else:
+            room = without_seat(room, seat)
+    room = replace(room, left=tuple((seat, key) for seat, key in room.left if key not in keys))
+    if room.daily and room.game and room.to_move and not room.people:
+        return replace(room, game=room.game.stopped(), ended_early=True)  # no bot plays a daily
+    return settled(room)
+
+
+def _unnamed(room: Room, own: set[int]) -> Room:
+    names = {seat.name for seat in room.seats if seat.id in own}
+    names |= {message.name for message in room.messages if message.seat in own}
+
+    def unnamed(message: Message) -> Message:
+        if message.kind is not Kind.CHAT and message.text in names:
+            message = replace(message, text=FORGOTTEN)
+        if message.seat not in own:
+            return message
+        return replace(
+            message, name=FORGOTTEN, text="" if message.kind is Kind.CHAT else message.text
+        )
+
+    messages = tuple(map(unnamed, room.messages))
+    if messages == room.messages:
+        return room
+    return replace(room, messages=messages, redactions=room.redactions + 1)

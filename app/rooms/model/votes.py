@@ -1,0 +1,55 @@
+"""Who has a say at a running table, and what their votes come to."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from ...bots import Level
+from .document import KeptClock
+from .messages import Kind
+from .notices import noted
+from .room import Chooser, Room, Status
+from .seat import Seat
+
+STAND_IN = Level.MEDIUM  # the bot that plays when nobody has chosen one
+
+
+def voters(room: Room) -> list[Seat]:
+    return [seat for seat in room.people if not seat.bot]
+
+
+def lapsed(room: Room) -> list[Seat]:
+    """The voters whose last two moves the clock played."""
+
+    def timed_out(seat: Seat) -> bool:
+        choosers = [played.by for played in room.log if played.seat == seat.id]
+        return choosers[-2:] == [Chooser.CLOCK] * 2
+
+    return [seat for seat in voters(room) if timed_out(seat)] if room.to_move else []
+
+
+def settled(room: Room, away: Collection[int] = ()) -> Room:
+    """The room once bots have the seats that lapsed and are away, and its votes are counted.
+
+    Everything that can change who votes, or how, ends here.
+    """
+    if room.game is None or room.status is not Status.PLAYING:
+        return room
+    game = room.game
+    for seat in lapsed(room):
+        if seat.id in away:
+            deserted = replace(seat, bot=STAND_IN, deserted=True)
+            room = noted(room.with_seat(deserted), Kind.DESERTED, seat)
+    everyone = {seat.id for seat in voters(room)}
+    if room.end_votes and everyone <= {*room.end_votes}:
+        ended = replace(room, game=game.stopped(), ended_early=True, clock_vote=None)
+        return noted(ended, Kind.ENDED, room.seat(room.end_votes[0]))
+    if (vote := room.clock_vote) and everyone <= {*vote.seats}:
+        room = replace(
+            room,
+            settings=replace(room.settings, turn_seconds=vote.seconds),
+            kept_clock=KeptClock(room.turn, room.turn_seconds),
+            clock_vote=None,
+            public_clock=False,
+        )
+        return noted(room, Kind.CLOCK_CHANGED, room.seat(vote.seats[0]), str(vote.seconds or ""))
+    return room

@@ -1,0 +1,93 @@
+"""How fast a running game goes: agreeing on another clock, and nudging whoever is to move."""
+
+from dataclasses import replace
+
+from .model.caller import Caller
+from .model.document import ClockVote
+from .model.errors import CannotNudge, Forbidden, NoVote
+from .model.messages import Kind
+from .model.notices import noted
+from .model.room import Room
+from .model.seat import Seat
+from .model.settings import check_clock
+from .model.votes import settled, voters
+from .play import running
+from .runtime.service import Rooms
+
+
+async def propose_clock(rooms: Rooms, caller: Caller, room_id: str, seconds: int | None) -> Room:
+    """Propose a clock, or agree to it if it has been. It runs from the turn after the last yes."""
+    check_clock(seconds)
+
+    def decide(room: Room) -> Room:
+        mine = caller.owning(room)
+        running(room)
+        if room.daily or room.lesson:
+            raise Forbidden("This game has no clock, and cannot have one.")
+        if room.clock_vote and room.clock_vote.seconds == seconds:
+            return _agreed(room, room.clock_vote, mine)
+        if seconds == room.settings.turn_seconds:
+            return room
+        room = _agreed(room, ClockVote(seconds, ()), mine)
+        if room.clock_vote is None:  # nobody else had to be asked
+            return room
+        return noted(room, Kind.CLOCK_PROPOSED, mine[0], str(seconds or ""))
+
+    return await rooms.change(caller, room_id, decide)
+
+
+async def agree_to_clock(rooms: Rooms, caller: Caller, room_id: str, seconds: int | None) -> Room:
+    """Agree to the clock that the caller was shown, and to no other."""
+
+    def decide(room: Room) -> Room:
+        mine = caller.owning(room)
+        running(room)
+        if room.clock_vote and room.clock_vote.seconds == seconds:
+            return _agreed(room, room.clock_vote, mine)
+        if room.clock_vote or seconds != room.settings.turn_seconds:
+            raise NoVote
+        return room
+
+    return await rooms.change(caller, room_id, decide)
+
+
+async def decline_clock(rooms: Rooms, caller: Caller, room_id: str) -> Room:
+    """Close the vote: any voter can, and so can whoever proposed it."""
+
+    def decide(room: Room) -> Room:
+        mine, vote = caller.owning(room), room.clock_vote
+        running(room)
+        for seat in mine:
+            if vote and (seat in voters(room) or seat.id in vote.seats):
+                closed = replace(room, clock_vote=None)
+                return noted(closed, Kind.CLOCK_DECLINED, seat, str(vote.seconds or ""))
+        return room
+
+    return await rooms.change(caller, room_id, decide)
+
+
+async def nudge(rooms: Rooms, caller: Caller, room_id: str) -> Room:
+    def decide(room: Room) -> Room:
+        mine = caller.owning(room)
+        _, mover = running(room)
+        if not can_nudge(caller, room):
+            raise CannotNudge("You can nudge once a turn, while you wait for another person.")
+        earlier = (nudge for nudge in room.nudges if nudge[0] == room.turn)
+        room = replace(room, nudges=(*earlier, (room.turn, mine[0].id)))
+        return noted(room, Kind.NUDGE, mine[0], mover.name)
+
+    return await rooms.change(caller, room_id, decide)
+
+
+def can_nudge(caller: Caller, room: Room) -> bool:
+    mine, mover = caller.owned(room), room.to_move
+    if not mine or mover is None or mover.bot or mover in mine:
+        return False
+    return all((room.turn, seat.id) not in room.nudges for seat in mine)
+
+
+def _agreed(room: Room, vote: ClockVote, mine: list[Seat]) -> Room:
+    new = tuple(seat.id for seat in mine if seat.id not in vote.seats)
+    if not new:
+        return room
+    return settled(replace(room, clock_vote=ClockVote(vote.seconds, vote.seats + new)))

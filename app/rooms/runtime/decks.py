@@ -1,0 +1,36 @@
+"""The decks that this server deals from."""
+
+from ...config import Config
+from ...rules import Deal, read_deck, standard_deck
+from ...rules.deck import DeckName, named_deck
+from ...rules.formats.files import MAX_BYTES
+from ..model.errors import InvalidRequest
+
+
+def deck_of(config: Config) -> Deal:
+    """The cards for whoever names none. Raises `BadFile` or `OSError` for a host's bad file."""
+    if config.deck is None:
+        return standard_deck()
+    with config.deck.open("rb") as file:
+        return read_deck(file.read(MAX_BYTES + 1))  # enough to see that it is too large
+
+
+class Decks:
+    def __init__(self, config: Config) -> None:
+        self._cards = {name: named_deck(name) for name in (DeckName.CLASSIC, DeckName.HARVEST)}
+        self.default, self.for_pages = DeckName.HARVEST, DeckName.CLASSIC
+        if config.deck:
+            self._cards[DeckName.CUSTOM] = deck_of(config)
+            self.default = self.for_pages = DeckName.CUSTOM
+        self.names = tuple(self._cards)
+
+    def cards(self, name: DeckName, field: str = "deck") -> Deal:
+        if name not in self._cards:
+            raise InvalidRequest(
+                field, f"this server has no such deck. Use {' or '.join(self.names)}."
+            )
+        return self._cards[name]
+
+    def at_hand(self, name: DeckName) -> DeckName:
+        """That deck, or the default if the host has since taken their own away."""
+        return name if name in self._cards else self.default
