@@ -21,9 +21,9 @@ from ..bots.arena.standings import Standing, standings
 from ..rules import Mode, Variant, read_deck
 from ..rules.formats.shapes import Shape
 from ..rules.variant import RULES, about
-from .failing import fail, failing_on
 from .reading import read_or_fail
-from .terminal import clipped, say
+from .support.failing import fail, failing_on
+from .support.terminal import clipped, say
 
 _NAME_WIDTH = 40
 

@@ -10,9 +10,9 @@ import typer
 
 from ..rules import Deal, Food, read_deck, standard_deck
 from ..rules.deck import standard_deck_file
-from .failing import fail, printable
 from .reading import read_or_fail
-from .terminal import say
+from .support.failing import fail, printable
+from .support.terminal import say
 
 
 def deck(

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from ..rules import BadFile
 from ..rules.formats.files import MAX_BYTES
-from .failing import fail, printable
+from .support.failing import fail, printable
 
 Result = TypeVar("Result")
 

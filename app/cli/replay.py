@@ -10,9 +10,9 @@ import typer
 from ..rules import AnimalCard, Card, Game, IllegalRecord, Record, Stores, read_record
 from ..rules.formats.shapes import game_shape
 from ..rules.variant import ROUNDS
-from .failing import fail, failing_on, printable
 from .reading import read_or_fail
-from .terminal import clipped, points, say
+from .support.failing import fail, failing_on, printable
+from .support.terminal import clipped, points, say
 from .text_forest import LEGEND, forest_lines
 
 _NAME_WIDTH = 64

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from rich.cells import cell_len
 
 from ..rules import Edge, Food, PathCard, Player, Stores, Tile, Trail
-from .terminal import clipped
+from .support.terminal import clipped
 
 LEGEND = "b berry, w worm, e egg, n nut; a capital is stored. Trails start at ^ > v <."
 

@@ -8,10 +8,10 @@ from typing import Annotated, Any
 
 import typer
 
-from ..bots.arena.functions import BadBot, load_plain_bot
-from ..client import Client, ClientError, Game, Move, Option, Refused, Room, Seat, split_link
+from ...bots.arena.functions import BadBot, load_plain_bot
+from ...client import Client, ClientError, Game, Move, Option, Refused, Room, Seat, split_link
+from ..support.failing import fail, failing_on, printable
 from .commentary import Commentary
-from .failing import fail, failing_on, printable
 from .kept_seat import InUse, KeptSeat
 
 DEFAULT_NAMES = ("Robot", "Robot 2", "Robot 3", "Robot 4")

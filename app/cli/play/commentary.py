@@ -1,9 +1,9 @@
 """What `savernake play` prints while its game goes on."""
 
-from ..client import Game, Room
-from ..rules.variant import ROUNDS
-from .failing import printable
-from .terminal import points, say
+from ...client import Game, Room
+from ...rules.variant import ROUNDS
+from ..support.failing import printable
+from ..support.terminal import points, say
 
 
 class Commentary:
