@@ -165,6 +165,7 @@ def test_a_bad_record_is_named_with_its_cause(place, value, message):
         (b'{\r"a": [1,\r]}', "line 3, column 1: JSON allows no comma"),
         (b'{\n// mine\n"a": 1}', "line 2, column 1: JSON has no comments"),
         ("{“a”: 1}".encode(), "plain double quotes"),
+        (b'// mine\n{"a": 1}', "line 1, column 1: JSON has no comments"),
         (b"{} {}", "more text after the end"),
         ('{\n"a": "Zoë"}'.encode("cp1252"), "line 2: this is not UTF-8"),
         (b"\n<!doctype html>", "line 2, column 1: this is not JSON"),

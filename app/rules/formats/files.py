@@ -55,7 +55,7 @@ def _parsed(source: str, kind: str) -> Any:
         return json.loads(source, object_pairs_hook=_object, parse_int=_integer)
     except json.JSONDecodeError as error:
         place, rest = f"line {error.lineno}, column {error.colno}", source[error.pos :].rstrip()
-        if "{" not in source[: error.pos]:
+        if "{" not in source[: error.pos] and not rest.startswith(("/", "#")):
             raise _wrong_kind(place, kind) from None
         at_the_end = error.msg.startswith("Unterminated") or not re.search(r"[\n,\]}]", rest)
         if unclosed > 0 and at_the_end:

@@ -1,5 +1,6 @@
 """A whole game as one JSON file."""
 
+import json
 from dataclasses import dataclass
 
 from ..deal import Deal
@@ -51,6 +52,18 @@ def record_shape(record: Record) -> Shape:
         **deal_shape(record.deal),
         "moves": [move_shape(move) for move in record.moves],
     }
+
+
+def record_file(record: Record) -> bytes:
+    """With a card or a move to a line, for those who open the file."""
+    lines = [f' "{key}": {_by_lines(value)}' for key, value in record_shape(record).items()]
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode(errors="replace")
+
+
+def _by_lines(value: object) -> str:
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return "[\n" + ",\n".join(f"  {_by_lines(item)}" for item in value) + "\n ]"
+    return json.dumps(value, ensure_ascii=False)
 
 
 def read_record(data: bytes) -> Record:
