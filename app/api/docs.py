@@ -21,6 +21,7 @@ _DESCRIPTION = """\
 Rooms, seats and moves of the card game Savernake Forest (an unofficial version).
 
 There are no accounts. Taking a seat gives a secret `token`: send it as a bearer token.
+A player (`POST /players`) has one token for all their seats, and keeps their results.
 Whoever knows a room's id may watch it. Errors are RFC 9457 problem documents with a stable `code`.
 Later releases add fields, routes and codes, and rename or remove none.
 """

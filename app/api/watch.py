@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from fastapi import Query, Response
+from fastapi import Query, Request, Response
 
-from ..rooms.runtime.watching import Watch, newer_than
-from ..web.stream import PING, EventStream
+from ..rooms.runtime.watching import Watch
+from ..web.stream import PING, EventStream, newer_than
 from . import responses, wire
 from .deps import Anyone, RoomId, routes
 from .problems import IN_A_ROOM, refusing
@@ -24,6 +24,7 @@ _EVENTS = {
 async def get_room(
     id: RoomId,
     ask: Anyone,
+    request: Request,
     after: Annotated[int | None, Query(description="Wait for a newer version than this.")] = None,
     wait: Annotated[
         float, Query(ge=0, le=LONGEST_WAIT, description="With `after`: the most seconds to wait.")
@@ -32,7 +33,7 @@ async def get_room(
     """The room. When a wait runs out, the answer is the room unchanged."""
     if after is None:
         return ask.answer(await ask.rooms.read(ask.caller, id))
-    return ask.answer(await newer_than(ask.rooms, ask.caller, id, after, wait))
+    return ask.answer(await newer_than(request, ask.caller, id, after, wait))
 
 
 @router.get(
@@ -41,7 +42,12 @@ async def get_room(
     responses={200: _EVENTS, **refusing(*IN_A_ROOM)},
 )
 async def follow_room(id: RoomId, ask: Anyone) -> Response:
-    """Server-sent events. The first is the present state; a slow reader may skip versions."""
+    """Server-sent events. The first is the present state; a slow reader may skip versions.
+
+    The answer never ends, so this page cannot show it. To try it, run
+    `curl -N SERVER/api/v1/rooms/ID/events`, or use `new EventSource(url)` in a script. To wait
+    for one change here, use `GET /rooms/{id}` with `after`.
+    """
     sent = 0
 
     def news(watch: Watch) -> bytes:
@@ -50,6 +56,6 @@ async def follow_room(id: RoomId, ask: Anyone) -> Response:
         if room.version == sent:
             return PING
         sent = room.version
-        return wire.room_event(room, ask.origin)
+        return wire.room_event(room, ask.origin, ask.caller)
 
     return EventStream(await Watch.open(ask.rooms, ask.caller, id), news)
