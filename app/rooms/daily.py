@@ -8,17 +8,18 @@ from typing import NamedTuple
 from .. import clock
 from ..bots import Level, choose
 from ..rules import Deal, Game, Mode, Variant
-from ..rules.deck import deck_name
+from ..rules.deck import DeckName, deck_name
 from ..store import dailies
 from .lists import rooms_of
 from .model import tokens
 from .model.caller import Caller
 from .model.errors import NotFound
-from .model.room import Settings
+from .model.room import Room, Status
 from .model.seating import Seated, Sitter, dealt, new_room
+from .model.settings import Settings
 from .model.text import clean_name
 from .runtime import codec
-from .runtime.bot_pool import Urgency
+from .runtime.bot_pool import SERVER, Urgency
 from .runtime.service import Rooms
 
 _SHARES_OF_PAR = (50, 75, 100)  # per cent, so that the targets suit any deck
@@ -26,11 +27,20 @@ _SHARES_OF_PAR = (50, 75, 100)  # per cent, so that the targets suit any deck
 
 class Daily(NamedTuple):
     day: str
+    deck: DeckName
     par: int | None  # the hard bot's score; None while it is still playing
+
+    @property
+    def targets(self) -> list[int] | None:
+        return targets(self.par)
 
 
 def today() -> str:
     return datetime.fromtimestamp(clock.now(), UTC).date().isoformat()
+
+
+def ends_at(day: str) -> float:
+    return datetime.fromisoformat(day).replace(tzinfo=UTC).timestamp() + 24 * 3600
 
 
 def targets(par: int | None) -> list[int] | None:
@@ -44,16 +54,22 @@ def reached(score: int, par: int | None) -> int:
 
 
 async def of_day(rooms: Rooms, day: str) -> Daily:
-    return Daily(day, (await _dealt(rooms, day))[1])
+    deal, par = await _dealt(rooms, day)
+    return Daily(day, deck_name(deal), par)
 
 
-async def begin(rooms: Rooms, caller: Caller, name: str) -> Seated:
-    """Start a game on today's deal. A token that has done so before gets a later `attempt`."""
-    name, day, sitter = clean_name(name), today(), Sitter.of(caller)
+async def under_way(rooms: Rooms, caller: Caller) -> Room | None:
+    """The caller's unfinished try at today's."""
+    tries = await _tries(rooms, caller, today())
+    return next((room for room in tries if room.status is Status.PLAYING), None)
+
+
+async def begin(rooms: Rooms, caller: Caller, name: str, *, program: bool = False) -> Seated:
+    """Start a game on today's deal. A player who has done so before gets a later `attempt`."""
+    name, day, sitter = clean_name(name), today(), Sitter.of(caller, program=program)
     rooms.limits.rooms.spend(caller.address)
-    cards, _ = await _dealt(rooms, day)
-    deal = codec.read_deal(cards)
-    tries = [room.attempt for room in await rooms_of(rooms, caller) if room.daily == day]
+    deal, _ = await _dealt(rooms, day)
+    tries = [room.attempt for room in await _tries(rooms, caller, day)]
     room = new_room(
         tokens.room_id(), name, sitter, Settings(Mode.SOLO, hints=False, deck=deck_name(deal))
     )
@@ -61,26 +77,29 @@ async def begin(rooms: Rooms, caller: Caller, name: str) -> Seated:
     return Seated(await rooms.create(caller, dealt(room, deal)), room.host, sitter.token)
 
 
-async def _dealt(rooms: Rooms, day: str) -> tuple[str, int | None]:
+async def _tries(rooms: Rooms, caller: Caller, day: str) -> list[Room]:
+    return [room for room in await rooms_of(rooms, caller) if room.daily == day]
+
+
+async def _dealt(rooms: Rooms, day: str) -> tuple[Deal, int | None]:
     """The day's cards and par. The shuffle happens on the day, so nobody can know it before."""
     found = await rooms.database.read(dailies.daily, day)
     if found is None and day == today():
-        proposed = codec.write_deal(rooms.deck.shuffled(SystemRandom()))
+        deck = rooms.decks.cards(rooms.decks.for_pages)
+        proposed = codec.write_deal(deck.shuffled(SystemRandom()))
         await rooms.database.write(dailies.deal_daily, day, proposed)
         found = await rooms.database.read(dailies.daily, day)
     if found is None:
         raise NotFound("No daily forest was dealt on that day. Ask for today's.")
-    cards, par = found
+    deal, par = codec.read_deal(found[0]), found[1]
     if par is None:
-        rooms.background.start(("par", day), lambda: _find_par(rooms, day, codec.read_deal(cards)))
-    return found
+        rooms.background.start(("par", day), lambda: _find_par(rooms, day, deal))
+    return deal, par
 
 
 async def _find_par(rooms: Rooms, day: str, deal: Deal) -> None:
     game = Game.new(deal, 1, Variant(Mode.SOLO))
     while not game.over:
-        move = await rooms.bot_pool.think(
-            Urgency.BACKGROUND, "", choose, Level.HARD, game, game.turn
-        )
+        move = await rooms.bot_pool.think(Urgency.MOVE, SERVER, choose, Level.HARD, game, game.turn)
         game = game.play(move)
     await rooms.database.write(dailies.set_par, day, game.players[0].score.total)
