@@ -50,7 +50,8 @@ class Body(BaseModel):
     def _no_flood(cls, given: Any) -> Any:
         """Pydantic would make an error of every unknown field, and only the first is reported."""
         if isinstance(given, dict) and len(given) > _MOST_FIELDS:
-            return dict(islice(given.items(), _MOST_FIELDS))
+            known = {name: given[name] for name in cls.model_fields if name in given}
+            return dict(islice(given.items(), _MOST_FIELDS)) | known
         return given
 
 

@@ -36,6 +36,7 @@ async def move(rooms: Rooms, caller: Caller, room_id: str, turn: int, move: Move
             room = room.without_bot(seat)  # someone is evidently back
         if keys[seat.id].generation:
             room = replace(room, borrowed_turns=(*room.borrowed_turns, turn))
+        rooms.charge(room_id, caller)
         return room.after(move, Chooser.PERSON)
 
     return await rooms.ledger.change(room_id, decide)

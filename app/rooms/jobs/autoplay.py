@@ -67,8 +67,8 @@ async def _do_all(rooms: Rooms, room_id: str) -> None:
 async def play_a_turn(rooms: Rooms, before: Room) -> Room:
     """Think, wait until the move is due, and play it unless its turn has been played meanwhile."""
     _, seat = running(before)
-    level, sponsor = seat.bot or STAND_IN, rooms.sponsor(before.id)
-    move = await bot_move(rooms, before, level, Urgency.MOVE, sponsor)
+    level, urgency = (seat.bot, Urgency.MOVE) if seat.bot else (STAND_IN, Urgency.CLOCK)
+    move = await bot_move(rooms, before, level, urgency, rooms.sponsor(before.id))
     await _until_due(rooms, before)
 
     def decide(room: Room) -> Room:

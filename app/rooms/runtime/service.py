@@ -3,13 +3,16 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from secrets import token_hex
+from typing import TypeVar
 
 from ...config import Config
 from ...store import reading, secrets
 from ...store.database import Database, DatabaseUnavailable
 from ..model import tokens
 from ..model.caller import Caller
+from ..model.errors import Refusal
 from ..model.messages import Kind
 from ..model.notices import noted
 from ..model.room import Room
@@ -24,7 +27,10 @@ from .presence import PresenceTracker
 
 __all__ = ["DatabaseUnavailable", "Rooms", "deck_of"]
 
-_SPONSORS = 20_000  # rooms; the longest untouched then stands for itself
+_SPONSORS = 20_000  # rooms
+_NO_SPONSOR = "unknown"  # one share for all the rooms that nobody has touched since a restart
+
+Answer = TypeVar("Answer")
 
 
 class Rooms:
@@ -56,6 +62,15 @@ class Rooms:
         if room.to_move and any(seat.deserted for seat in caller.owned(room)):
             return await self.ledger.change(room_id, lambda room: _returned(caller, room))
         return room
+
+    async def consult(self, caller: Caller, room_id: str, ask: Callable[[Room], Answer]) -> Answer:
+        """`ask(room)`, from memory. It must refuse a room that is behind, and is asked again."""
+        if room := self.ledger.known(room_id):
+            with suppress(Refusal):
+                answer = ask(room)
+                self.seen(caller, room)
+                return answer
+        return ask(await self.read(caller, room_id))
 
     async def create(self, caller: Caller, room: Room) -> Room:
         """`Ledger.create` on a caller's behalf. Spend `limits.rooms` first, before the work."""
@@ -94,7 +109,7 @@ class Rooms:
 
     def sponsor(self, room_id: str) -> str:
         """Whose share of the bots' pool a room's own work comes out of. No address is stored."""
-        return self._sponsors.get(room_id, room_id)
+        return self._sponsors.get(room_id, _NO_SPONSOR)
 
     async def derive(self, *words: str) -> str:
         """A secret that all of this database's processes agree on."""
