@@ -6,6 +6,7 @@ from fastapi import APIRouter, Form, Response
 
 from ...rooms import lobby
 from ...rooms.model.errors import InvalidRequest, NameTaken
+from ...rooms.model.tokens import as_typed, could_be_room_id
 from ..edits import stamp
 from ..refusals import in_words
 from ..visitor import NoCookie, Visiting, Visitor
@@ -18,6 +19,8 @@ router = APIRouter(prefix="/r/{room_id}")
 @router.api_route("", methods=["GET", "HEAD"])
 async def room_page(room_id: str, visitor: Visiting) -> Response:
     """Never takes a seat: chat apps fetch every link that they see."""
+    if (meant := as_typed(room_id)) != room_id and could_be_room_id(meant):
+        return visitor.redirect(f"/r/{meant}")
     return await room_page_for(visitor, room_id)
 
 

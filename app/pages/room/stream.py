@@ -68,7 +68,7 @@ async def wait_for_news(
 
 async def _watch(visitor: Visitor, room_id: str, hidden: bool) -> Watch:
     check_same_origin(visitor.request)  # watching shows a seat as online
-    return await Watch.open(visitor.rooms, visitor.caller, room_id, page=True)
+    return await Watch.open(visitor.rooms, visitor.caller, room_id, page=True, unseen=hidden)
 
 
 class _News:

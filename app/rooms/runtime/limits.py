@@ -6,7 +6,6 @@ from time import monotonic
 
 from ...config import Config
 from ..model.errors import RateLimited
-from ..model.room import Room
 
 _REMEMBERED = 20_000  # askers for each allowance; the least recent is forgiven
 
@@ -38,12 +37,6 @@ class Allowance:
         if asker in self._repaid_at:
             self._repaid_at[asker] -= amount * self._step
 
-    def hand_on(self, asker: object, heir: object) -> None:
-        """What one asker owes, the other now does."""
-        owed = self._repaid_at.pop(asker, 0)
-        if owed > self._repaid_at.get(heir, 0):
-            self._repaid_at[heir] = owed
-
 
 class Limits:
     def __init__(self, config: Config) -> None:
@@ -55,22 +48,9 @@ class Limits:
         self.reviews = Allowance("reviews", 120, 3600, enforced=on)
         # In bytes. Spent before a large body is parsed, and given back if it is accepted.
         self.refused_bodies = Allowance("refused requests", 4 * 2**20, 600, enforced=on)
-        self._speakers: OrderedDict[tuple[str, str], set[int]] = OrderedDict()
         self._config = config
         self._streams: Counter[str] = Counter()
         self._all_streams = 0
-
-    def admit_message(self, room: Room, seat_id: int, address: str) -> None:
-        """Whoever leaves and sits down again has a new seat, which takes on the old one's debt."""
-        spoken = self._speakers.pop((room.id, address), set())
-        if seat_id not in spoken:
-            for left in spoken - {seat.id for seat in room.seats}:
-                self.chat.hand_on((room.id, left), (room.id, seat_id))
-                spoken.remove(left)
-        self._speakers[room.id, address] = spoken | {seat_id}
-        if len(self._speakers) > _REMEMBERED:
-            self._speakers.popitem(last=False)
-        self.chat.spend((room.id, seat_id))
 
     def admit_stream(self, address: str) -> None:
         if self._all_streams >= self._config.max_streams:

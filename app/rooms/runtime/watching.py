@@ -8,7 +8,7 @@ from ... import metrics
 from ...live.bell import Bell
 from ..model.caller import Caller
 from ..model.room import Room
-from .presence import SPECTATOR, Presence
+from .presence import SPECTATOR, Presence, hidden
 from .service import Rooms
 
 QUIET_SECONDS = 10  # the contract promises a sign of life every 15
@@ -17,7 +17,9 @@ QUIET_SECONDS = 10  # the contract promises a sign of life every 15
 class Watch:
     """One reader's view of a room: always the latest state, never a queue of them."""
 
-    def __init__(self, rooms: Rooms, caller: Caller, room: Room, presence: Presence | None) -> None:
+    def __init__(
+        self, rooms: Rooms, caller: Caller, room: Room, presence: Presence | None, unseen: bool
+    ) -> None:
         rooms.limits.admit_stream(caller.address)
         metrics.STREAMS.inc()
         self.caller = caller
@@ -25,6 +27,7 @@ class Watch:
         self._bell = Bell(QUIET_SECONDS)
         # A change may have been published while this room was being read.
         self._feed = rooms.feeds.join(rooms.ledger.known(room.id) or room, self._bell, presence)
+        self._unseen = unseen
         self._stopped = False
         self._seats = room.seats
         self._counted: list[int] = []
@@ -35,10 +38,15 @@ class Watch:
             close_earlier()
 
     @classmethod
-    async def open(cls, rooms: Rooms, caller: Caller, room_id: str, *, page: bool = False) -> Self:
-        """Use the result in a `with`. A page is also woken when presence changes."""
+    async def open(
+        cls, rooms: Rooms, caller: Caller, room_id: str, *, page: bool = False, unseen: bool = False
+    ) -> Self:
+        """Use the result in a `with`. A page is also woken when presence changes.
+
+        An `unseen` one is in a tab or on a phone that nobody is looking at.
+        """
         room = await rooms.read(caller, room_id)
-        return cls(rooms, caller, room, await rooms.presence.of(room) if page else None)
+        return cls(rooms, caller, room, await rooms.presence.of(room) if page else None, unseen)
 
     @property
     def room(self) -> Room:
@@ -52,11 +60,12 @@ class Watch:
 
     @property
     def ended(self) -> bool:
-        """Whether the reader has left, the room is gone or the server is stopping."""
-        return self._stopped or self._feed.ended
+        """Whether the reader has left or been signed out, or `room_ended`."""
+        return self._stopped or self._feed.ended or self.caller.signed_out
 
     @property
     def room_ended(self) -> bool:
+        """Whether the room is gone, or the server is stopping."""
         return self._feed.ended
 
     async def wait(self) -> None:
@@ -102,7 +111,11 @@ class Watch:
     def _count_in(self) -> None:
         room = self.room
         self._seats = room.seats
-        seats = [seat.id for seat in self.caller.seats(room)] or [SPECTATOR]
+        seats = [seat.id for seat in self.caller.owned(room)]  # a borrower is not the owner
+        if self._unseen:
+            seats += [hidden(seat) for seat in seats]
+        if not self.caller.seats(room):
+            seats = [SPECTATOR]
         if seats != self._counted:
             self._rooms.presence.note(room.id, self._counted, streams=-1)
             self._rooms.presence.note(room.id, seats, streams=1)
