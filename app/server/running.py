@@ -6,6 +6,7 @@ import logging
 import os
 import signal
 import socket
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -27,6 +28,9 @@ from .connection import Connection
 log = logging.getLogger(__name__)
 
 _STOPPING_SECONDS = 2.5
+# On Windows uvicorn would take the Proactor loop, which can lose its listening socket
+# (cpython#93821), and which psycopg refuses.
+LOOP = "asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto"
 
 
 def run(config: Config, listener: socket.socket) -> None:
@@ -34,6 +38,7 @@ def run(config: Config, listener: socket.socket) -> None:
         partial(_app, config),
         factory=True,
         workers=config.workers,
+        loop=LOOP,
         http=Connection,
         ws="none",
         lifespan="on",
