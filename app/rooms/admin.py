@@ -1,18 +1,18 @@
 """What a host does to the database from the command line, with or without a running server."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from ..config import Config
-from ..store import backup, upkeep, writing
+from ..store import backup, files, restore, upkeep, urls, writing
 from ..store.backup import BackupFailed
-from ..store.database import Database, DatabaseUnavailable, names_postgres
+from ..store.database import Database, DatabaseUnavailable
 from ..store.migrate import check_is_current, migrate
 from .model import tokens
-from .model.room import Status
+from .model.room import Room, Status
 from .runtime import codec
 
 __all__ = [
@@ -24,8 +24,10 @@ __all__ = [
     "entries",
     "entry",
     "existing",
-    "is_shareable",
+    "file_of",
     "prepare",
+    "put_back",
+    "room",
 ]
 
 
@@ -40,21 +42,38 @@ class Entry(NamedTuple):
     damaged: bool
 
 
-def is_shareable(config: Config) -> bool:
-    """Whether the database can tell one process of another's moves."""
-    return names_postgres(config.database_url)
+def file_of(config: Config) -> Path | None:
+    """The SQLite database's. None for PostgreSQL."""
+    if urls.names_postgres(config.database_url):
+        return None
+    return Path(str(urls.sqlite_url(config.database_url).database))
 
 
-def prepare(config: Config) -> None:
-    """Create or migrate the database."""
+def prepare(config: Config, backed_up: Callable[[Path], object] = lambda copy: None) -> None:
+    """Create or migrate the database. A SQLite file is copied before it is changed."""
+    with _opened(config, create=True) as database:
+
+        def back_up_first(revision: str) -> None:
+            if file := database.file:
+                # One name for each revision, or a start that keeps failing would fill the disk.
+                copy = file.with_stem(f"{file.stem}-schema-{revision}")
+                backup.back_up(database, copy, replace=True)
+                backed_up(copy)
+
+        migrate(database, back_up_first)
+
+
+def back_up(config: Config, target: Path, *, replace: bool) -> tuple[int, Path]:
+    """Copy the database, whichever release wrote it. Gives the number of rooms, and the copy."""
+    if target.is_dir():
+        target = files.dated(target / "savernake.db")
+    with _opened(config) as database:
+        return backup.back_up(database, target, replace=replace), target
+
+
+def put_back(config: Config, source: Path) -> restore.Restored:
     with closing(Database(config.database_url)) as database:
-        migrate(database)
-
-
-def back_up(config: Config, target: Path, *, replace: bool) -> int:
-    """Copy the database as it is, whichever release wrote it. Gives the number of rooms."""
-    with closing(Database(config.database_url, create=False)) as database:
-        return backup.back_up(database, target, replace=replace)
+        return restore.restore(source, backup.file_of(database))
 
 
 def entries(config: Config, status: Status | None, limit: int | None) -> list[Entry]:
@@ -72,6 +91,12 @@ def entry(config: Config, room_id: str) -> Entry | None:
         return _entry(database, found) if found else None
 
 
+def room(config: Config, room_id: str) -> Room | None:
+    """One that `entry` has found undamaged."""
+    with existing(config) as database:
+        return database.read_now(codec.load, room_id, None)
+
+
 def delete(config: Config, room_id: str) -> None:
     """Running servers notice within a tick, and end the room's streams."""
     with existing(config) as database:
@@ -81,9 +106,18 @@ def delete(config: Config, room_id: str) -> None:
 @contextmanager
 def existing(config: Config) -> Iterator[Database]:
     """The database, which is neither made nor migrated here."""
-    with closing(Database(config.database_url, create=False)) as database:
+    with _opened(config) as database:
         database.read_now(check_is_current)
         yield database
+
+
+def _opened(config: Config, *, create: bool = False) -> closing[Database]:
+    if (file := file_of(config)) and files.has_a_foreign_log(file):
+        raise DatabaseUnavailable(
+            f"{file} was replaced by a backup, which the old database's {files.log_of(file).name} "
+            "would damage. Delete that file, or run: savernake restore FILE"
+        )
+    return closing(Database(config.database_url, create=create))
 
 
 def _entry(database: Database, summary: upkeep.Summary) -> Entry:
@@ -93,9 +127,7 @@ def _entry(database: Database, summary: upkeep.Summary) -> Entry:
         changed_at = None
     try:
         room = database.read_now(codec.load, summary.id, None)
-    except DatabaseUnavailable:
-        raise
-    except Exception:
+    except codec.Damage:
         return Entry(summary.id, summary.status, summary.turn, changed_at, (), damaged=True)
     names = tuple(seat.name for seat in room.seats) if room else ()
     return Entry(summary.id, summary.status, summary.turn, changed_at, names, damaged=False)

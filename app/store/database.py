@@ -2,17 +2,21 @@
 
 import asyncio
 import logging
-import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from time import monotonic
 from typing import Any, TypeVar, TypeVarTuple
 
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, make_url
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event
 from sqlalchemy.dialects import postgresql, sqlite
+
+from . import urls
+from .errors import DatabaseUnavailable, reaching
+from .guard import FileGuard
+
+__all__ = ["Database", "DatabaseUnavailable", "reaching", "upsert"]
 
 log = logging.getLogger(__name__)
 
@@ -22,19 +26,30 @@ Args = TypeVarTuple("Args")
 _THREADS = 4
 _PATIENCE_SECONDS = 10  # for one query, with its time in the queue
 _STEADY_SECONDS = 2  # a nearly full disk takes one write and refuses the next: that is one outage
-_URL_HELP = "Its URL should be sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME."
-
-
-class DatabaseUnavailable(Exception):
-    """The database is out of reach, locked or full. The message says why."""
+_POSTGRES_DEFAULTS = {
+    "application_name": "savernake",
+    "client_encoding": "utf8",
+    # Without these, a server that vanished holds a thread for a quarter of an hour.
+    "connect_timeout": "3",
+    "tcp_user_timeout": "10000",
+    "keepalives_idle": "10",
+    "keepalives_interval": "2",
+}
 
 
 class Database:
     def __init__(self, url: str, *, create: bool = True) -> None:
         """Connects at first use. Without `create`, a SQLite file must exist already."""
-        self.url = _parse(url)
-        self.is_postgres = names_postgres(url)
-        self.engine = _postgres(self.url) if self.is_postgres else _sqlite(self.url, create)
+        self.is_postgres = urls.names_postgres(url)
+        self.file: Path | None = None
+        self.driver_arguments: dict[str, str] = {}  # for a psycopg connection outside the pool
+        if self.is_postgres:
+            self.driver_arguments = _POSTGRES_DEFAULTS | urls.postgres_arguments(url)
+            self.engine = _postgres(self.driver_arguments)
+        else:
+            self.engine = _sqlite(urls.sqlite_url(url), create)
+            self.file = Path(str(self.engine.url.database))
+        self._guard: FileGuard | None = None
         self.failed_at: float | None = None  # during an outage, the time of the latest failure
         self.unwritable = False  # whether a write has failed in this outage
         self._reading = self.engine
@@ -45,12 +60,14 @@ class Database:
             self._reading = self.engine.execution_options(isolation_level="AUTOCOMMIT")
 
     def __str__(self) -> str:
-        return self.url.set(query={}).render_as_string(hide_password=True)
+        return f"sqlite:///{self.file}" if self.file else urls.postgres_name(self.driver_arguments)
 
-    @property
-    def driver_arguments(self) -> dict[str, Any]:
-        """What psycopg needs for a connection outside the pool."""
-        return dict(self.engine.dialect.create_connect_args(self.engine.url)[1])
+    async def guard_the_file(self) -> None:
+        """From now on, fail while a SQLite file is not the one that was opened."""
+        if self.file and not self._guard:
+            self._guard = await self.read(lambda _, file: FileGuard(file), self.file)
+            # A new connection would open whatever is there now, or make an empty database.
+            event.listen(self.engine, "do_connect", lambda *_: self._check_the_file())
 
     async def read(self, query: Callable[[Connection, *Args], Result], *args: *Args) -> Result:
         return await self._run(self._readers, lambda: self.read_now(query, *args))
@@ -72,17 +89,30 @@ class Database:
 
     def read_now(self, query: Callable[[Connection, *Args], Result], *args: *Args) -> Result:
         """`read` in this thread, for a command that has no event loop."""
+        if self._guard and self._guard.lost:
+            self._check_the_file()
         with reaching(), self._reading.connect() as connection:
             return query(connection, *args)
 
     def write_now(self, query: Callable[[Connection, *Args], Result], *args: *Args) -> Result:
+        self._check_the_file()  # first, or this commit's checkpoint could hide an overwriting
         with reaching(), self.engine.begin() as connection:
-            return query(connection, *args)
+            result = query(connection, *args)
+        self._check_the_file()
+        return result
 
     def close(self) -> None:
         self._readers.shutdown(wait=False, cancel_futures=True)
         self._writers.shutdown(wait=False, cancel_futures=True)
-        self.engine.dispose()
+        guard, self._guard = self._guard, None
+        if guard:
+            guard.close(self.engine.dispose)
+        else:
+            self.engine.dispose()
+
+    def _check_the_file(self) -> None:
+        if guard := self._guard:
+            guard.check()
 
     async def _run(self, threads: ThreadPoolExecutor, work: Callable[[], Result]) -> Result:
         try:
@@ -98,40 +128,9 @@ class Database:
             raise
 
 
-@contextmanager
-def reaching() -> Iterator[None]:
-    """Turn each driver's ways of failing into one error."""
-    try:
-        yield
-    except exc.IntegrityError:
-        raise
-    except (exc.DBAPIError, exc.TimeoutError, sqlite3.Error) as error:
-        cause = " ".join(str(getattr(error, "orig", error)).split())
-        raise DatabaseUnavailable(cause) from error
-
-
 def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
     """An INSERT that takes ON CONFLICT, which both databases spell alike."""
     return (postgresql if connection.dialect.name == "postgresql" else sqlite).insert(table)  # type: ignore[no-any-return]
-
-
-def names_postgres(url: str) -> bool:
-    return _parse(url).get_backend_name() == "postgresql"
-
-
-def _parse(text: str) -> URL:
-    try:
-        url = make_url(text)
-    except (exc.ArgumentError, ValueError):
-        raise DatabaseUnavailable(f"{_URL_HELP} This one cannot be read.") from None
-    if url.get_backend_name() in ("postgres", "postgresql"):
-        return url.set(drivername="postgresql")
-    if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
-        if url.host:
-            raise DatabaseUnavailable(f"{_URL_HELP} Put three slashes before the file's path.")
-        file = Path(str(url.database)).expanduser().absolute()
-        return url.set(drivername="sqlite", database=str(file))
-    raise DatabaseUnavailable(f"{_URL_HELP} Games cannot be kept in any other kind.")
 
 
 def _sqlite(url: URL, create: bool) -> Engine:
@@ -154,32 +153,20 @@ def _sqlite(url: URL, create: bool) -> Engine:
         if create:
             connection.execute("PRAGMA journal_mode = WAL")  # the file remembers this one
         connection.execute("PRAGMA synchronous = FULL")  # NORMAL can lose commits in a power cut
+        connection.execute("PRAGMA fullfsync = ON")  # and so can macOS's plain fsync
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA journal_size_limit = 16000000")  # a backup makes the log grow
 
     return engine
 
 
-def _postgres(url: URL) -> Engine:
-    defaults = {
-        "application_name": "savernake",
-        "client_encoding": "utf8",
-        # Without these, a server that vanished holds a thread for a quarter of an hour.
-        "connect_timeout": "3",
-        "tcp_user_timeout": "10000",
-        "keepalives_idle": "10",
-        "keepalives_interval": "2",
-    }
-    try:
-        engine = create_engine(
-            url.update_query_dict({k: v for k, v in defaults.items() if k not in url.query}),
-            pool_size=2 * _THREADS,
-            hide_parameters=True,
-        )
-    except ImportError:
-        raise DatabaseUnavailable(
-            'PostgreSQL needs its driver. In the project\'s folder, run: pip install ".[postgres]"'
-        ) from None
+def _postgres(arguments: dict[str, str]) -> Engine:
+    engine = create_engine(
+        "postgresql+psycopg://",
+        connect_args=arguments,
+        pool_size=2 * _THREADS,
+        hide_parameters=True,
+    )
 
     @event.listens_for(engine, "connect")
     def prepare(connection: Any, _: object) -> None:

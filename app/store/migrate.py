@@ -1,8 +1,9 @@
 """Bringing a database up to this release's schema."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 
 from alembic import command
 from alembic.config import Config
@@ -16,13 +17,19 @@ _MIGRATION_LOCK = 0x5A7E0001
 _LOCKED_SECONDS = 5
 
 
-def migrate(database: Database) -> None:
-    """Apply what is missing, all or nothing. Several processes may call this at once."""
+def migrate(database: Database, first: Callable[[str], object] = lambda revision: None) -> None:
+    """Apply what is missing, all or nothing. Several processes may call this at once.
+
+    `first` is called with the revision of a database that an older release wrote, while nobody
+    else can write to it.
+    """
     give_up_at = time.monotonic() + _LOCKED_SECONDS
     while True:
         try:
             with changing_the_schema(database) as connection:
                 if _is_behind(connection):
+                    if older := stored_revision(connection):
+                        first(older)
                     config = _config()
                     config.attributes["connection"] = connection
                     command.upgrade(config, "head")
@@ -61,14 +68,24 @@ def changing_the_schema(database: Database) -> Iterator[Connection]:
         database.engine.dispose()  # so that no query gets a connection without foreign keys
 
 
-def _is_behind(connection: Connection) -> bool:
-    known = [each.revision for each in ScriptDirectory.from_config(_config()).walk_revisions()]
+def stored_revision(connection: Connection) -> str | None:
+    """None for an empty database."""
     stored = MigrationContext.configure(connection).get_current_revision()
-    if stored is not None and stored not in known:
+    if stored is not None and stored not in _revisions():
         raise DatabaseUnavailable(
             f"A newer release wrote it (schema {stored}). Upgrade Savernake to open it."
         )
-    return stored != known[0]
+    return stored
+
+
+def _is_behind(connection: Connection) -> bool:
+    return stored_revision(connection) != _revisions()[0]
+
+
+@cache
+def _revisions() -> list[str]:
+    """The latest first."""
+    return [each.revision for each in ScriptDirectory.from_config(_config()).walk_revisions()]
 
 
 def _check_encoding(connection: Connection) -> None:

@@ -1,30 +1,39 @@
 """Which server processes are alive, and the work that falls to each."""
 
+from typing import NamedTuple
+
 from sqlalchemy import ColumnElement, Connection, case, delete, func, or_, select, update
 
 from .. import clock
+from . import guard, upkeep
 from .database import upsert
 from .tables import presence, processes, rooms
 
 _BEAT_LOCK = 0x5A7E0002
 
 
-def beat(connection: Connection, process: str, silence: float, returning: bool) -> bool:
+class Beat(NamedTuple):
+    known: bool  # False if the process is new, or had been given up for dead
+    previous: float  # when any process last beat before this
+    in_company: bool  # whether another has, since this one last did
+
+
+def beat(connection: Connection, process: str, silence: float, returning: bool) -> Beat:
     """Say that this process lives, and settle the affairs of those silent for `silence` seconds.
 
     A process that is `returning`, from a start or an outage, cannot tell whether any other was
     serving since the last beat. It gives the players the benefit of that doubt.
-    Gives False if the process was itself unknown: it is new, or had been given up for dead.
     """
-    if connection.dialect.name == "postgresql":
-        connection.execute(select(func.pg_advisory_xact_lock(_BEAT_LOCK)))
-    else:
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    _lock(connection)
+    if connection.dialect.name == "sqlite":
+        guard.stamp(connection)
     now = clock.now()  # once the lock is held, since time spent waiting for it is downtime too
     beats: dict[str, float] = {row.id: row.beat_at for row in connection.execute(select(processes))}
-    downtime = now - max(beats.values(), default=now)
+    previous = max(beats.values(), default=now)
+    downtime = now - previous
     if downtime > (0 if returning else silence):
         _give_back_time(connection, now, downtime)
+        upkeep.note_gap(connection, previous, now)
     for other, beat_at in beats.items():
         if other != process and now - beat_at > silence:
             still_open = (presence.c.process == other) & (presence.c.streams > 0)
@@ -32,7 +41,28 @@ def beat(connection: Connection, process: str, silence: float, returning: bool) 
             connection.execute(delete(processes).where(processes.c.id == other))
     query = upsert(connection, processes).values(id=process, beat_at=now)
     connection.execute(query.on_conflict_do_update(index_elements=["id"], set_={"beat_at": now}))
-    return process in beats
+    return Beat(process in beats, previous, previous > beats.get(process, previous))
+
+
+def rewind(connection: Connection) -> None:
+    """Once the clock has been set back, nothing may wait for a moment that has already passed."""
+    _lock(connection)
+    now = clock.now()
+    ahead = (rooms.c.turn_started_at > now) & or_(
+        rooms.c.status == "playing", rooms.c.due_at.is_not(None)
+    )
+    connection.execute(
+        update(rooms)
+        .where(_in_turn(connection, ahead))
+        .values(
+            turn_started_at=now,
+            due_at=now + (rooms.c.due_at - rooms.c.turn_started_at),
+            version=rooms.c.version + 1,
+        )
+    )
+    connection.execute(update(presence).where(presence.c.seen_at > now).values(seen_at=now))
+    # Those that live will beat again.
+    connection.execute(update(processes).where(processes.c.beat_at > now).values(beat_at=0))
 
 
 def last_beat(connection: Connection) -> float:
@@ -55,11 +85,18 @@ def due(connection: Connection, process: str | None, until: float, limit: int) -
     return list(connection.scalars(query.order_by(rooms.c.due_at).limit(limit)))
 
 
+def _lock(connection: Connection) -> None:
+    if connection.dialect.name == "postgresql":
+        connection.execute(select(func.pg_advisory_xact_lock(_BEAT_LOCK)))
+    else:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+
 def _give_back_time(connection: Connection, now: float, downtime: float) -> None:
     """Move running clocks on by the time in which no process could take a move."""
     started = rooms.c.turn_started_at
     lost = case((started > now, 0), (started + downtime > now, now - started), else_=downtime)
-    clocked = rooms.c.due_at.is_not(None) & (rooms.c.due_at > started)  # a bot is due at once
+    clocked = rooms.c.due_at.is_not(None) & rooms.c.clocked  # the first is indexed
     connection.execute(
         update(rooms)
         .where(_in_turn(connection, clocked))

@@ -2,9 +2,15 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, delete, func, select
 
-from .tables import rooms
+from .database import upsert
+from .tables import processes, rooms, secrets
+
+_DAY = 24 * 3600
+_PLAUSIBLE_GAP = 14 * _DAY
+DOUBT_SECONDS = 7 * _DAY  # for a host to notice a wrong date
+_LEAP = "leap"  # the row of `secrets` that holds the latest one, for all processes and restarts
 
 
 class Summary(NamedTuple):
@@ -40,3 +46,23 @@ def untouched(connection: Connection, status: str, before: float, limit: int) ->
 def remove_untouched(connection: Connection, room_ids: list[str], before: float) -> int:
     query = delete(rooms).where(rooms.c.id.in_(room_ids), rooms.c.changed_at < before)
     return connection.execute(query).rowcount
+
+
+def note_gap(connection: Connection, began: float, ended: float) -> None:
+    """No process beat between these times. If that is very long, the date may be wrong."""
+    if ended - began > _PLAUSIBLE_GAP:
+        leap = {"value": f"{began} {ended}"}
+        query = upsert(connection, secrets).values(name=_LEAP, **leap)
+        connection.execute(query.on_conflict_do_update(index_elements=["name"], set_=leap))
+
+
+def trusted_time(connection: Connection, now: float) -> float:
+    """`now`, or the time before a leap of the date that is still in doubt."""
+    beat_at: float | None = connection.scalar(select(func.max(processes.c.beat_at)))
+    if beat_at and now - beat_at > _PLAUSIBLE_GAP:
+        return beat_at  # no beat has noted it yet
+    if leap := connection.scalar(select(secrets.c.value).where(secrets.c.name == _LEAP)):
+        began, ended = map(float, leap.split())
+        if abs(now - ended) < DOUBT_SECONDS:  # or else the date has stood, or been put right
+            return began
+    return now

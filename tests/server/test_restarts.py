@@ -52,6 +52,10 @@ def test_a_move_whose_answer_was_lost_is_played_once(killed):
     assert (killed.resent.status_code, killed.resent.json()) == (200, killed.room)
 
 
+def test_the_dead_server_is_not_taken_for_a_second_one(killed):
+    assert "Another server" not in killed.server.log
+
+
 def test_bots_carry_on(killed):
     assert killed.api.play([killed.against_a_bot])["status"] == "finished"
 
@@ -91,6 +95,7 @@ def test_games_go_on_under_a_deploy_that_changes_the_deck(start_server, tmp_path
         animal["points"] += 1
     (tmp_path / "deck.json").write_text(json.dumps(deck))
     new = start_server("--deck", "deck.json")
+    eventually(lambda: all("Another server is using" in each.log for each in (old, new)))
     assert old.stop() == 0
     with Api(new) as api:
         assert api.get("/deck").json() == deck

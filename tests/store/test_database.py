@@ -16,6 +16,7 @@ def test_sqlite_waits_for_the_disk_at_every_commit(tmp_path):
     with closing(Database(f"sqlite:///{tmp_path}/x.db")) as database:
         assert database.write_now(ask, "PRAGMA journal_mode") == "wal"
         assert database.write_now(ask, "PRAGMA synchronous") == 2
+        assert database.write_now(ask, "PRAGMA fullfsync") == 1
 
 
 @pytest.mark.parametrize("encoding", ["UTF8", "SQL_ASCII"])

@@ -16,7 +16,7 @@ _PER_SCAN = 5_000
 
 async def trusted_now(rooms: Rooms) -> float:
     """The time by which anything that is deleted for its age must be judged."""
-    return clock.now()
+    return await rooms.database.read(upkeep.trusted_time, clock.now())
 
 
 async def expire(rooms: Rooms) -> int:
@@ -27,9 +27,16 @@ async def expire(rooms: Rooms) -> int:
         Status.PLAYING: config.keep_abandoned_days,
         Status.FINISHED: config.keep_finished_days,
     }
-    deleted = 0
+    now, deleted = await trusted_now(rooms), 0
+    if (leap := clock.now() - now) > _DAY:
+        log.warning(
+            "The date has leapt some %d days ahead, so expiry holds off: for the first %d days, "
+            "the leap makes nothing older. If this machine's date is wrong, put it right",
+            leap // _DAY,
+            upkeep.DOUBT_SECONDS // _DAY,
+        )
     for status, days in kept_days.items():
-        before = clock.now() - days * _DAY
+        before = now - days * _DAY
         while days and (old := await database.read(upkeep.untouched, status, before, _PER_SCAN)):
             for first in range(0, len(old), _AT_ONCE):
                 some = old[first : first + _AT_ONCE]
@@ -37,4 +44,6 @@ async def expire(rooms: Rooms) -> int:
     await rooms.presence.forget_the_long_gone()
     if deleted:
         log.info("%d old rooms expired", deleted)
+    for expire_more in rooms.expiries:
+        await expire_more()
     return deleted

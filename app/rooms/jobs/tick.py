@@ -20,7 +20,7 @@ from .expiry import expire
 
 log = logging.getLogger(__name__)
 
-_LATE_SECONDS = 3  # a process whose beat is this late counts as dead
+_SKEW_SECONDS = 1  # between the clocks of machines that are in step
 _DUE_AT_ONCE = 1_000
 _UPKEEP_SECONDS = 3600
 
@@ -54,20 +54,20 @@ class Ticker:
     def __init__(self, rooms: Rooms) -> None:
         self._rooms = rooms
         self._new = True
-        self._silence = rooms.config.tick_seconds + _LATE_SECONDS
-        self._beat_at: float | None = None  # None at the start, and after a beat that failed
+        self._beating = False  # not at the start, nor after a beat that failed
+        self._latest = 0.0  # the time of day that the clock is known to have reached
+        self._alone = True
         self._upkeep_at = 0.0
         self._heard: dict[str, int] = {}
 
     def note_due(self, room: Room) -> None:
-        # After an outage or a laptop's sleep, a clock waits for the beat that gives it time back.
-        steady = self._beat_at is not None and clock.now() - self._beat_at < self._silence
-        if autoplay.is_near(self._rooms, room) and (steady or room.deadline is None):
+        if autoplay.is_near(self._rooms, room):
             autoplay.attend_to(self._rooms, room.id)
 
     def note_version(self, room_id: str, version: int) -> None:
-        watched = self._rooms.feeds.room(room_id)
-        if watched and watched.version < version:
+        if hearer := self._rooms.hearers.get(room_id):  # a name, for what is built on rooms
+            hearer()
+        elif (watched := self._rooms.feeds.room(room_id)) and watched.version < version:
             self._heard[room_id] = max(version, self._heard.get(room_id, 0))
             self._rooms.background.start(("catch up", room_id), partial(self._catch_up, room_id))
 
@@ -87,17 +87,34 @@ class Ticker:
         metrics.DATABASE_UP.set(self._rooms.database.failed_at is None)
 
     async def _beat(self) -> None:
-        rooms = self._rooms
-        returning = self._beat_at is None
-        try:
-            known = await rooms.database.write(
-                processes.beat, rooms.process, self._silence, returning
+        rooms, database = self._rooms, self._rooms.database
+        returning, self._beating = not self._beating, False
+        await database.guard_the_file()
+        beat = await database.write(
+            processes.beat, rooms.process, rooms.config.silence_seconds, returning
+        )
+        self._beating = True
+        if self._latest == 0:
+            self._latest = beat.previous
+        if beat.in_company and self._alone and not database.is_postgres:
+            self._alone = False
+            log.warning(
+                "Another server is using %s. SQLite cannot tell one of the other's moves, so those "
+                "take up to %g s to cross. Stop one of them, or use PostgreSQL",
+                database.file,
+                rooms.config.tick_seconds,
             )
-        except DatabaseUnavailable:
-            self._beat_at = None
-            raise
-        self._beat_at = clock.now()
-        await rooms.presence.tell(everything=not known)
+        await rooms.presence.tell(everything=not beat.known)
+        await self._follow_the_clock_back()
+
+    async def _follow_the_clock_back(self) -> None:
+        now = clock.now()
+        if now < self._latest - _SKEW_SECONDS:
+            await self._rooms.database.write(processes.rewind)
+            log.warning(
+                "The clock went back %d s, so turns under way start afresh", self._latest - now
+            )
+        self._latest = now
 
     async def _look_at_watched_rooms(self) -> None:
         """A notification can be lost, and a room can be deleted without one."""
@@ -127,7 +144,7 @@ class Ticker:
 
     async def _find_chores(self) -> None:
         rooms = self._rooms
-        if self._beat_at is None:
+        if not self._beating:
             return
         # After a restart the old process does not count as dead yet; its games should not wait.
         whose = None if self._new else rooms.process

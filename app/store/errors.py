@@ -1,0 +1,23 @@
+"""How the store fails."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sqlalchemy import exc
+
+
+class DatabaseUnavailable(Exception):
+    """The database is out of reach, locked or full. The message says why."""
+
+
+@contextmanager
+def reaching() -> Iterator[None]:
+    """Turn each driver's ways of failing into one error."""
+    try:
+        yield
+    except exc.IntegrityError:
+        raise
+    except (exc.DBAPIError, exc.TimeoutError, sqlite3.Error) as error:
+        cause = " ".join(str(getattr(error, "orig", error)).split())
+        raise DatabaseUnavailable(cause) from error
