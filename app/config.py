@@ -2,14 +2,18 @@
 
 import os
 import re
+from contextlib import suppress
 from ipaddress import ip_network
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import Field, field_validator
+from pydantic import Field, TypeAdapter, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-_ORIGIN = re.compile(r"(?i)https?://([\w.-]+|\[[0-9a-f:.]+\])(:[0-9]{1,5})?")
+from .push_hosts import PushHosts
+
+_ORIGIN = re.compile(r"(?i)https?://([\w.-]{1,253}|\[[0-9a-f:.]+\])(:[0-9]{1,5})?")
+_LINK = re.compile(rf"{_ORIGIN.pattern}([/?#]\S*)?")
 
 
 class Config(BaseSettings):
@@ -21,6 +25,7 @@ class Config(BaseSettings):
     public_url: str | None = None
     trusted_proxies: str = ""
     database_url: str = Field("sqlite:///savernake.db", repr=False)  # it may hold a password
+    platform: bool = False  # whether PORT and DATABASE_URL are meant for this program
     deck: Path | None = None
     public_rooms: bool = True
     public_chat: bool = True
@@ -55,6 +60,17 @@ class Config(BaseSettings):
         """A process with no beat for this long is dead. If none has had one, the site was down."""
         return self.tick_seconds + 3
 
+    @model_validator(mode="before")
+    @classmethod
+    def _from_a_platform(cls, given: dict[str, Any]) -> dict[str, Any]:
+        # Kubernetes tells every container of a service named savernake: SAVERNAKE_PORT=tcp://…
+        given = {name: value for name, value in given.items() if not _is_a_service(name, value)}
+        with suppress(ValidationError):  # the field reports that, by name
+            if TypeAdapter(bool).validate_python(given.get("platform", False)):
+                offered = {name: os.environ.get(name.upper()) for name in ("port", "database_url")}
+                return {name: value for name, value in offered.items() if value} | given
+        return given
+
     @field_validator("public_url")
     @classmethod
     def _an_origin(cls, url: str | None) -> str | None:
@@ -64,6 +80,19 @@ class Config(BaseSettings):
         if not _ORIGIN.fullmatch(url):
             raise ValueError("give a scheme and a host with no path, such as https://play.example")
         return url
+
+    @field_validator("notice_url")
+    @classmethod
+    def _a_link(cls, url: str | None) -> str | None:
+        if url is not None and not _LINK.fullmatch(url := url.strip()):
+            raise ValueError("give a whole link, such as https://play.example/imprint.html")
+        return url
+
+    @field_validator("push_hosts")
+    @classmethod
+    def _push_services(cls, text: str | None) -> str | None:
+        PushHosts.parse(text)
+        return text
 
     @field_validator("trusted_proxies")
     @classmethod
@@ -81,3 +110,7 @@ class Config(BaseSettings):
     @classmethod
     def _in_any_case(cls, level: str) -> str:
         return level.lower()
+
+
+def _is_a_service(name: str, value: object) -> bool:
+    return name.endswith("port") and str(value).startswith("tcp://")

@@ -2,16 +2,33 @@
 
 import sys
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
-COMMANDS = ("serve", "replay", "play", "arena", "deck", "backup", "rooms")
+COMMANDS = ("serve", "replay", "play", "arena", "deck", "backup", "restore", "rooms")
+
+
+def _print_the_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"savernake {version('savernake')}")
+        raise typer.Exit
+
+
+def _savernake(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_the_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Savernake Forest, played in a browser."""
 
 
 def build(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
     # Plain tracebacks: the pretty ones can print local variables, and those can hold tokens.
     cli = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-    cli.callback(help="Savernake Forest, played in a browser.")(lambda: None)
+    cli.callback()(_savernake)
     for name in names:
         command = getattr(import_module(f".{name}", __package__), name)
         if isinstance(command, typer.Typer):

@@ -1,15 +1,14 @@
 """`savernake backup`"""
 
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from .. import clock
 from ..rooms import admin
 from .support.failing import failing_on, printable
-from .support.hosting import read_config, using_the_database
+from .support.hosting import count_of_rooms, read_config, using_the_database
+from .support.terminal import say
 
 
 def backup(
@@ -21,7 +20,5 @@ def backup(
     """Copy the SQLite database to one file. Safe while the server runs."""
     config = read_config()
     with failing_on(admin.BackupFailed, OSError), using_the_database():
-        if target.is_dir():
-            target /= f"savernake-{datetime.fromtimestamp(clock.now(), UTC):%Y-%m-%d-%H%M%S}.db"
-        count = admin.back_up(config, target, replace=force)
-    print(f"Copied {count} {'room' if count == 1 else 'rooms'} to {printable(str(target))}")
+        count, copy = admin.back_up(config, target, replace=force)
+    say(printable(f"Copied {count_of_rooms(count)} to {copy}"))

@@ -1,22 +1,23 @@
 """`savernake serve`"""
 
 import errno
-import os
 import socket
+import sys
 from contextlib import suppress
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ..config import Config
 from ..rooms import admin
-from ..rooms.runtime.service import deck_of
+from ..rooms.runtime.decks import deck_of
 from ..rules import BadFile
 from ..server import running
-from ..server.connection import bound_the_kernel
+from ..server.greeting import caveats, greeting
+from ..server.listening import listen
 from ..server.monitoring import expose_metrics
-from ..web.addresses import is_local_only, shared_origin
-from .support.failing import fail, failing_on
+from .support.failing import fail, failing_on, printable
 from .support.hosting import read_config, using_the_database
 
 
@@ -36,7 +37,7 @@ def serve(
     with failing_on(BadFile, OSError, saying=f"The deck {config.deck} cannot be used: "):
         deck_of(config)
     with using_the_database():
-        if config.workers > 1 and not admin.is_shareable(config):
+        if config.workers > 1 and admin.file_of(config):
             fail(
                 "SQLite cannot tell one process of another's moves, so players would wait.\n"
                 "Use one worker, or set SAVERNAKE_DATABASE_URL to a postgresql:// URL.",
@@ -46,24 +47,19 @@ def serve(
         listener = _listen(config)
         with failing_on(OSError, saying="SAVERNAKE_METRICS_PORT cannot be used; choose another: "):
             metrics_folder = expose_metrics(config)
-        admin.prepare(config)
+        with failing_on(admin.BackupFailed, saying="The database was not migrated. "):
+            admin.prepare(config, _say_backed_up)
     config = config.model_copy(update={"port": listener.getsockname()[1]})
-    bound_the_kernel(listener)
-    _allow_many_connections()
     with metrics_folder, suppress(KeyboardInterrupt):
         print(greeting(config), flush=True)
+        for caveat in caveats(config):
+            print(printable(caveat), file=sys.stderr)
         running.run(config, listener)
 
 
 def _listen(config: Config) -> socket.socket:
-    family = socket.AF_INET6 if ":" in config.host else socket.AF_INET
     try:
-        return socket.create_server(
-            (config.host, config.port),
-            family=family,
-            backlog=2048,
-            dualstack_ipv6=config.host == "::" and socket.has_dualstack_ipv6(),
-        )
+        return listen(config.host, config.port)
     except (OSError, TypeError) as error:  # the latter for a name that no host could have
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             fail(
@@ -74,30 +70,5 @@ def _listen(config: Config) -> socket.socket:
         fail(f"Cannot listen on {config.host}:{config.port} ({cause}). Check --host and --port.")
 
 
-def _allow_many_connections() -> None:
-    """Each open page is an open file, and the usual limit is 1,024 or less."""
-    if os.name == "posix":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 65_536 if hard == resource.RLIM_INFINITY else min(hard, 65_536)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
-
-
-def greeting(config: Config) -> str:
-    if shared := shared_origin(config):
-        return f"Savernake is ready. Open this link, and share it: {shared}"
-    ready = f"Savernake is ready: http://{_local_host(config.host)}:{config.port}"
-    if config.host in ("0.0.0.0", "::"):
-        return (
-            f"{ready}\nThis machine's address on the network cannot be found from here. "
-            "Open the site by that address, or set SAVERNAKE_PUBLIC_URL, so that invites work."
-        )
-    return f"{ready}\nOnly this machine can open it. For friends' phones, add --host 0.0.0.0."
-
-
-def _local_host(host: str) -> str:
-    if host in ("0.0.0.0", "::") or not is_local_only(host):
-        return "localhost"
-    return f"[{host}]" if ":" in host else host
+def _say_backed_up(copy: Path) -> None:
+    print(printable(f"Migrating the database. As it was, it is kept in {copy}"), file=sys.stderr)

@@ -1,11 +1,17 @@
 """What keeps other sites out of the pages."""
 
+import logging
+from time import monotonic
 from urllib.parse import urlsplit
 
 from fastapi import Request
 
 from ..rooms.model.errors import Refusal
 from ..web.context import rooms_of
+
+log = logging.getLogger(__name__)
+
+_WARN_EVERY = 600  # seconds; anyone can cause the warning
 
 HEADERS = {
     "content-security-policy": (
@@ -30,12 +36,29 @@ def check_same_origin(request: Request) -> None:
     can serve everyone who sees it. SameSite alone would trust other ports of the same machine.
     """
     headers = request.headers
-    if site := headers.get("sec-fetch-site"):
-        if site not in ("same-origin", "none"):
-            raise CrossSite
-    # Plain HTTP has no Sec-Fetch-Site. Whatever sends no Origin either is not a browser.
-    elif (source := headers.get("origin") or headers.get("referer")) and not _ours(request, source):
+    site = headers.get("sec-fetch-site")
+    if site and site not in ("same-origin", "none"):
         raise CrossSite
+    if site and rooms_of(request).config.public_url:
+        return
+    # Plain HTTP has no Sec-Fetch-Site. Whatever sends no Origin either is not a browser.
+    if (source := headers.get("origin") or headers.get("referer")) and not _ours(request, source):
+        _warn_of_the_address(request, source)
+        if not site:
+            raise CrossSite
+
+
+def _warn_of_the_address(request: Request, source: str) -> None:
+    """A proxy that rewrites Host, or drops its port, looks just like another site."""
+    state = request.app.state
+    if monotonic() >= getattr(state, "warn_of_the_address_at", 0):
+        state.warn_of_the_address_at = monotonic() + _WARN_EVERY
+        log.warning(
+            "A form came from %r, but to the host %r. If the first is this site's address, "
+            "set SAVERNAKE_PUBLIC_URL to it: until then, forms or invites will not work",
+            "/".join(source.split("/")[:3])[:100],  # a Referer's path can be a secret
+            request.headers.get("host", "")[:100],
+        )
 
 
 def _ours(request: Request, url: str) -> bool:

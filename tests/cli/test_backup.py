@@ -10,7 +10,9 @@ import pytest
 
 from savernake.config import Config
 from savernake.rooms import admin
+from savernake.store.tables import metadata
 from tests.support.api import Api
+from tests.support.commands import ROOT
 from tests.support.hosting import command, process
 from tests.support.server import SAVERNAKE, environment
 from tests.support.sql import sql
@@ -42,11 +44,22 @@ def test_a_backup_taken_in_mid_play_restores_every_game(site, start_server, tmp_
             busy.play(others[-1], 10)
     assert backup.result().returncode == 0, backup.result().stderr
 
-    shutil.copy(tmp_path / "copy.db", tmp_path / "savernake.db")
+    url = f"sqlite:///{tmp_path}/savernake.db"
+    assert command("restore", tmp_path / "copy.db", database_url=url).exit_code == 0
     with Api(start_server()) as api:
         assert api.room(before["id"])["game"] == before["game"]
         assert api.play(seats)["status"] == "finished"
         assert {api.get(f"/rooms/{other[0].room}").status_code for other in others} <= {200, 404}
+
+
+def test_a_backup_has_every_row_of_every_table(tmp_path, shelf):
+    url = f"sqlite:///{shutil.copy(ROOT / 'tests/data/databases/1.0.0.db', tmp_path)}"
+    admin.prepare(Config(database_url=url))
+    command("backup", shelf / "copy.db", database_url=url)
+    assert sql(url, "SELECT * FROM results")
+    for table in metadata.tables:
+        everything = f"SELECT * FROM {table}"
+        assert sql(f"sqlite:///{shelf}/copy.db", everything) == sql(url, everything)
 
 
 def test_a_folder_gets_one_dated_private_file(url, shelf):

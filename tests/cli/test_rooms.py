@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -41,10 +42,33 @@ def test_a_name_is_printed_as_it_was_typed(api, rooms, name):
 
 
 def test_a_terminal_is_given_nothing_to_obey(api, server, rooms):
-    room = api.create("Mallory").room
+    mallory = api.create("Mallory")
+    room = mallory.room
+    api.act(mallory, "POST", "/chat", {"text": "Boo"})
+    forge = "UPDATE messages SET message = replace(message, 'Boo', :text) WHERE room_id = :room"
+    sql(server.database_url, forge, room=room, text=r"\u001b]0;title\u0007\r\u202e")
     forge = "UPDATE rooms SET state = replace(state, 'Mallory', :name) WHERE id = :room"
     sql(server.database_url, forge, room=room, name=r"\u001b[2J\nforged")
     assert line_of(room, rooms("list")).endswith(r"\x1b[2J\nforged")
+    shown = rooms("show", room).stdout
+    assert r"\x1b]0;title\x07\r\u202e" in shown
+    assert r"\x1b[2J\nforged" in shown
+    assert shown.replace("\n", "").isprintable()
+
+
+def test_a_room_is_shown_with_its_seats_and_chat(api, rooms):
+    seats = api.game(turn_seconds=600, seed=98765)
+    ana, bo = sorted(seats, key=lambda seat: seat.id)
+    api.act(bo, "POST", "/chat", {"text": "[red]Привет[/] 🦊"}).raise_for_status()
+    room = api.play(seats, 3)
+    shown = rooms("show", f" {room['url'].upper()}. ").stdout
+    assert "Status    playing\nMoves     3\n" in shown
+    assert "turn_seconds=600" in shown
+    assert re.search(r"^  1  \[person, host, score \d+.*\]  Ana$", shown, re.M)
+    assert re.search(rf"^  {room['game']['to_move']}  .*to move\]", shown, re.M)
+    assert "[seat 2]  Bo: [red]Привет[/] 🦊\n" in shown
+    assert not any(secret in shown for secret in (ana.token, bo.token, "98765"))
+    assert rooms("show", "nosuchroom").stderr.startswith("There is no room nosuchroom.")
 
 
 def test_deleting_asks_first_and_then_ends_the_rooms_streams(api, server, rooms):
@@ -70,6 +94,7 @@ def test_a_damaged_room_can_be_listed_and_deleted(api, server, rooms, harm):
     room = api.play(api.game(), 2)["id"]
     sql(server.database_url, harm, room=room)
     assert line_of(room, rooms("list")).split()[1] == "damaged"
+    assert "is damaged" in rooms("show", room).stderr
     assert rooms("delete", "-y", room).exit_code == 0
     assert room not in rooms("list").stdout
 

@@ -3,21 +3,26 @@
 import re
 import socket
 import subprocess
+import tomllib
 
 import httpx
 import pytest
 
-from savernake.cli.serve import greeting
 from savernake.config import Config
 from savernake.rooms import admin
+from savernake.server.greeting import caveats, greeting
+from tests.support.commands import ROOT
 from tests.support.hosting import command, process
 from tests.support.server import SAVERNAKE, environment, free_port
 from tests.support.sql import sql
+
+NOWHERE = "push.invalid"  # alerts are on, and none can leave
 
 
 @pytest.fixture(autouse=True)
 def _elsewhere(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("DATABASE_URL", raising=False)
     monkeypatch.setattr("savernake.server.running.run", lambda *_: pytest.fail("it started"))
 
 
@@ -36,11 +41,13 @@ def refused(*flags, **settings):
 
 def test_with_no_settings_the_printed_link_works_at_once(tmp_path):
     serve = [*SAVERNAKE, "serve", "--port", "0"]
-    with subprocess.Popen(serve, env=environment(), stdout=subprocess.PIPE, text=True) as server:
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(serve, env=environment(push_hosts=NOWHERE), **pipes) as server:
         try:
             link = re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
             assert httpx.get(f"{link}/healthz", timeout=60, verify=False).is_success
             assert "--host 0.0.0.0" in server.stdout.readline()
+            assert "without HTTPS" in server.stderr.readline()
         finally:
             server.terminate()
     assert (tmp_path / "savernake.db").exists()
@@ -52,6 +59,7 @@ def test_with_no_settings_the_printed_link_works_at_once(tmp_path):
         ({"host": "0.0.0.0"}, "192.168.1.7", "share it: http://192.168.1.7:8000"),
         ({"host": "0.0.0.0"}, None, "set SAVERNAKE_PUBLIC_URL"),
         ({"host": "::1"}, None, "http://[::1]:8000"),
+        ({"trusted_proxies": "127.0.0.1"}, None, "by your proxy's or tunnel's address"),
         ({"public_url": "https://play.example/"}, None, "share it: https://play.example"),
     ],
 )
@@ -118,6 +126,13 @@ def test_a_newer_releases_database_is_left_alone():
         ("public_url", "https://play.example/games"),
         ("public_url", "https://play.example:port"),
         ("trusted_proxies", "nginx"),
+        ("public_url", f"https://{'a' * 254}"),
+        ("notice_url", "imprint.html"),
+        ("notice_url", "javascript:alert(1)"),
+        ("push_hosts", "https://push.example/path"),
+        ("public_rooms", "some"),
+        ("cache_megabytes", 0),
+        ("platform", "heroku"),
     ],
 )
 def test_a_bad_setting_is_named(name, value):
@@ -137,3 +152,57 @@ def test_a_bad_deck_is_named(tmp_path, content):
     if content:
         (tmp_path / "deck.json").write_text(content)
     assert refused("--deck", "deck.json").startswith("The deck deck.json cannot be used: ")
+
+
+BEHIND_A_PROXY = {"public_url": "https://play.example", "trusted_proxies": "127.0.0.1"}
+
+
+@pytest.mark.parametrize(
+    ("settings", "said"),
+    [
+        (BEHIND_A_PROXY, []),
+        ({"trusted_proxies": "127.0.0.1"}, []),
+        ({"push_hosts": "off"}, []),
+        ({}, ["without HTTPS"]),
+        ({**BEHIND_A_PROXY, "public_url": "http://play.example"}, ["without HTTPS"]),
+        ({**BEHIND_A_PROXY, "trusted_proxies": ""}, ["share one address's limits"]),
+        ({**BEHIND_A_PROXY, "trusted_proxies": "*"}, ["choose their own address"]),
+        ({**BEHIND_A_PROXY, "platform": True, "database_url": "sqlite:////x.db"}, ["next deploy"]),
+        ({**BEHIND_A_PROXY, "platform": True, "database_url": "postgresql://db/games"}, []),
+    ],
+)
+def test_the_start_says_what_will_not_work(settings, said):
+    lines = list(caveats(Config(**{"push_hosts": NOWHERE, **settings})))
+    assert len(lines) == len(said)
+    assert all(words in line for words, line in zip(said, lines, strict=True))
+
+
+def test_port_and_database_url_are_taken_only_on_a_platform(monkeypatch):
+    monkeypatch.setenv("PORT", "5000")
+    monkeypatch.setenv("DATABASE_URL", "postgres://ana:hunter2@db/games")
+    elsewhere, hosted = Config(**BEHIND_A_PROXY), Config(platform="on", **BEHIND_A_PROXY)
+    assert (elsewhere.port, elsewhere.database_url) == (8000, "sqlite:///savernake.db")
+    [warning] = caveats(elsewhere)
+    assert warning.startswith("DATABASE_URL is not used")
+    assert "hunter2" not in warning
+    assert (hosted.port, hosted.database_url) == (5000, "postgres://ana:hunter2@db/games")
+    assert list(caveats(hosted)) == []
+
+    monkeypatch.setenv("SAVERNAKE_PORT", "6000")
+    assert Config(platform="on").port == 6000
+    monkeypatch.delenv("SAVERNAKE_PORT")
+    monkeypatch.setenv("PORT", "web")
+    assert command("serve", platform="on").stderr.startswith("PORT: ")
+
+
+def test_what_kubernetes_says_of_services_is_not_taken_for_settings():
+    told = {"port": "tcp://10.0.0.7:80", "metrics_port": "tcp://10.0.0.8:9000"}
+    told |= {"service_host": "10.0.0.7", "service_port": 80, "port_80_tcp_port": 80}
+    told |= {"metrics_service_host": "10.0.0.8", "metrics_port_9000_tcp": "tcp://10.0.0.8:9000"}
+    assert command("serve", "--workers", 2, **told).stderr.startswith("SQLite cannot")
+    assert Config(port=told["port"]).port == 8000
+
+
+def test_the_version_is_the_projects(tmp_path):
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    assert process("--version", cwd=tmp_path).stdout == f"savernake {version}\n"

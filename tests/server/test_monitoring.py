@@ -53,8 +53,10 @@ def test_an_outage_is_logged_once_and_so_is_its_end(public):
             answer = api.act(ana, "POST", "/chat", {"text": "Anyone there?"})
             assert (*refusal(answer), answer.headers["retry-after"]) == (503, "unavailable", "2")
             assert api.room(ana.room)["version"] == 1
+            assert refusal(api.get(f"{public.url}/healthz")) == (503, "unavailable")
             eventually(lambda: metric(public, "savernake_database_up") == 0)
         eventually(lambda: metric(public, "savernake_database_up") == 1)
+        assert api.get(f"{public.url}/healthz").is_success
     log = public.log[seen:]
     assert log.count("requests get 503 for now: database is locked") == 1
     assert log.count("The database can be used again") == 1
@@ -76,3 +78,14 @@ def test_a_bot_whose_process_is_killed_plays_a_simple_move_and_the_log_says_why(
     assert f"Room {ana.room}: the easy bot failed on turn {room['game']['turn']}" in server.log
     assert "its process died (exit code -9)" in server.log
     assert metric(server, "savernake_bot_failures_total") == 1
+
+
+def test_a_proxy_that_drops_the_port_is_told_of_the_setting_on_the_page_and_in_the_log(public):
+    headers = {"host": "play.example", "referer": "http://play.example:8080/r/secretroom"}
+    with visitor(public) as api:
+        pages = [api.post(f"{public.url}/language", headers=headers) for _ in range(3)]
+    assert pages[0].status_code == 403
+    assert "SAVERNAKE_PUBLIC_URL" in pages[0].text
+    [line] = [line for line in public.log.splitlines() if "A form came from" in line]
+    assert "'http://play.example:8080', but to the host 'play.example'" in line
+    assert "SAVERNAKE_PUBLIC_URL" in line

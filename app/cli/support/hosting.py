@@ -1,6 +1,7 @@
 """What the host's commands share: settings, and the database."""
 
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,9 +12,11 @@ from pydantic import ValidationError
 
 from ...config import Config
 from ...rooms.admin import DatabaseUnavailable
+from ...rooms.model.tokens import as_typed
 from .failing import fail, printable
 
 _PREFIX = "SAVERNAKE_"
+_FROM_KUBERNETES = re.compile(r"(^|_)(service_(host|port)|port_\d+_tcp)")
 
 
 def read_config(**flags: Any) -> Config:
@@ -26,7 +29,7 @@ def read_config(**flags: Any) -> Config:
         faults = []
         for fault in error.errors():
             name = str(fault["loc"][0])
-            source = f"--{name}" if name in given else _PREFIX + name.upper()
+            source = f"--{name}" if name in given else _source(name)
             faults.append(f"{source}: {fault['msg'].removeprefix('Value error, ')}.")
         fail("\n".join(faults), 2)
 
@@ -42,11 +45,28 @@ def using_the_database() -> Iterator[None]:
         )
 
 
+def id_in(name: str, folder: str) -> str:
+    """The id in a link such as https://play.example/FOLDER/ID, or given alone, as it is pasted."""
+    link = re.search(rf"(?i)/{folder}/([^/?#]+)", name)
+    return as_typed(link[1] if link else name)
+
+
+def count_of_rooms(count: int) -> str:
+    return f"{count} {'room' if count == 1 else 'rooms'}"
+
+
+def _source(name: str) -> str:
+    """The variable that a setting was read from."""
+    ours = _PREFIX + name.upper()
+    return name.upper() if name == "port" and ours not in os.environ else ours
+
+
 def _warn_of_misspellings() -> None:
     """A misspelt DATABASE_URL would otherwise look like a server that lost all its games."""
     for variable in os.environ:
         name = variable.removeprefix(_PREFIX).lower()
-        if variable.startswith(_PREFIX) and name not in Config.model_fields:
+        known = name in Config.model_fields or _FROM_KUBERNETES.search(name)
+        if variable.startswith(_PREFIX) and not known:
             for meant in get_close_matches(name, Config.model_fields, n=1, cutoff=0.7):
                 advice = f"Did you mean {_PREFIX}{meant.upper()}?"
                 print(f"{printable(variable)} is not a setting. {advice}", file=sys.stderr)

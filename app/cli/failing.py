@@ -1,3 +1,0 @@
-from .support.failing import fail, failing_on, printable
-
-__all__ = ["fail", "failing_on", "printable"]

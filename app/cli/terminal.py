@@ -1,3 +1,0 @@
-from .support.terminal import clipped, points, say
-
-__all__ = ["clipped", "points", "say"]
