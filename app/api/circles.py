@@ -1,5 +1,125 @@
-"""Circles."""
+"""Circles: lasting groups of friends, with their standings."""
 
-from .deps import routes
+from typing import Any
+
+from fastapi import Response
+
+from ..players import circle_games, circles, errors
+from ..rooms.model.errors import Forbidden, GameNotFinished, NotFound, Unauthorized
+from . import players_schemas as schemas
+from . import responses, wire
+from .deps import Anyone, Asking, AsPlayer, IdempotencyKey, routes
+from .players_schemas import CircleId, PlayerId
+from .problems import IN_A_ROOM, MAYBE_A_TOKEN, refusing
 
 router = routes("Circles")
+
+_IN_A_CIRCLE = (errors.CircleNotFound, NotFound, errors.RemovedFromCircle)
+_FOR_ANYONE: dict[str, Any] = {"responses": refusing(*_IN_A_CIRCLE), "openapi_extra": MAYBE_A_TOKEN}
+_AS_A_MEMBER = refusing(*_IN_A_CIRCLE, Unauthorized, Forbidden)
+
+
+@router.post(
+    "/circles",
+    status_code=201,
+    response_model=schemas.Circle,
+    responses=refusing(*IN_A_ROOM, Unauthorized, Forbidden, GameNotFinished, errors.TooManyCircles),
+)
+async def create_circle(
+    body: schemas.NewCircle, ask: AsPlayer, key: IdempotencyKey = None
+) -> Response:
+    """Found a circle, as its first member."""
+    circle = await circles.create(
+        ask.players, ask.caller, ask.player, body.name, room_id=body.room, idempotency_key=key
+    )
+    return _answer(ask, circle, 201)
+
+
+@router.get("/circles/{id}", response_model=schemas.Circle, **_FOR_ANYONE)
+async def read_circle(id: CircleId, ask: Anyone) -> Response:
+    """Its standings and its open rooms, for whoever knows its id."""
+    return _answer(ask, await circles.read(ask.players, ask.device, id))
+
+
+@router.patch("/circles/{id}", response_model=schemas.Circle, responses=_AS_A_MEMBER)
+async def rename_circle(id: CircleId, body: schemas.Naming, ask: AsPlayer) -> Response:
+    """As founder, change its name."""
+    return _answer(ask, await circles.rename(ask.players, ask.caller, ask.player, id, body.name))
+
+
+@router.post("/circles/{id}/link", response_model=schemas.Circle, responses=_AS_A_MEMBER)
+async def replace_circle_link(id: CircleId, ask: AsPlayer) -> Response:
+    """As founder, give it a new id. Members find that in `GET /me`; the old one leads nowhere."""
+    return _answer(ask, await circles.replace_link(ask.players, ask.caller, ask.player, id))
+
+
+@router.post(
+    "/circles/{id}/members",
+    status_code=201,
+    response_model=schemas.Circle,
+    responses=refusing(*_IN_A_CIRCLE, Unauthorized, errors.CircleFull, errors.TooManyCircles),
+)
+async def join_circle(id: CircleId, ask: AsPlayer) -> Response:
+    """Become a member. Asking twice does no harm."""
+    return _answer(ask, await circles.join(ask.players, ask.caller, ask.player, id), 201)
+
+
+@router.delete("/circles/{id}/members/{player}", status_code=204, responses=_AS_A_MEMBER)
+async def remove_member(id: CircleId, player: PlayerId, ask: AsPlayer) -> None:
+    """Leave, or as founder remove someone, who then stays out."""
+    await circles.remove_member(ask.players, ask.caller, ask.player, id, player)
+
+
+@router.delete("/circles/{id}/removed/{player}", status_code=204, responses=_AS_A_MEMBER)
+async def let_back_in(id: CircleId, player: PlayerId, ask: AsPlayer) -> None:
+    """As founder, let someone whom you removed join again."""
+    await circles.let_back_in(ask.players, ask.caller, ask.player, id, player)
+
+
+@router.get("/circles/{id}/results", response_model=schemas.Results, **_FOR_ANYONE)
+async def list_circle_results(id: CircleId, ask: Anyone, cursor: schemas.Cursor = None) -> Response:
+    """Its finished games, newest first."""
+    page = await circles.results_of(ask.players, ask.device, id, cursor)
+    return wire.response(schemas.results_shape(page, ask.device))
+
+
+@router.post(
+    "/circles/{id}/next-game",
+    status_code=201,
+    response_model=responses.Seated,
+    responses=_AS_A_MEMBER,
+)
+async def sit_down_for_next_game(id: CircleId, ask: AsPlayer) -> Response:
+    """Sit down in the circle's waiting lobby, or open one with the settings of its last game."""
+    return ask.seat(await circle_games.next_game(ask.players, ask.caller, ask.player, id))
+
+
+@router.post(
+    "/circles/{id}/tables", status_code=201, response_model=schemas.Tables, responses=_AS_A_MEMBER
+)
+async def deal_two_tables(id: CircleId, body: schemas.TwoTables, ask: AsPlayer) -> Response:
+    """Deal five to eight members onto two tables, by lot. Asking twice gives the same two."""
+    rooms = await circle_games.two_tables(ask.players, ask.caller, ask.player, id, body.players)
+    return wire.response({"rooms": [ask.shown(room) for room in rooms]}, 201)
+
+
+def _answer(ask: Asking, circle: circles.Circle, status: int = 200) -> Response:
+    scores = circle.daily_scores or {}
+    shape = {
+        "id": circle.id,
+        "url": ask.origin + circle.path,
+        "name": circle.name,
+        "founder": circle.founder,
+        "members": [
+            {"player": m.player_id, "name": m.name, "games": m.games, "wins": m.wins}
+            for m in circle.members
+        ],
+        "removed": [{"id": m.player_id, "name": m.name} for m in circle.removed],
+        "head_to_head": [
+            {"player": r.player_id, "rival": r.rival, "games": r.games, "ahead": r.ahead}
+            for r in circle.rivalries
+        ],
+        "daily": [{"player": p, "score": scores.get(p)} for p in sorted(circle.played_today)],
+        "rooms": [ask.shown(room) for room in circle.rooms],
+    }
+    return wire.response(shape, status)

@@ -6,12 +6,15 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Header, Path, Request, Response
 from fastapi.security import HTTPBearer
 
+from ..players.errors import NotAPlayer
+from ..players.identities import Device
+from ..players.service import Players
 from ..rooms.model.caller import Caller
 from ..rooms.model.errors import Unauthorized
 from ..rooms.model.room import Room
 from ..rooms.model.seating import Seated
 from ..rooms.runtime.service import Rooms
-from ..web.context import address_of, origin_of, rooms_of
+from ..web.context import address_of, origin_of, players_of
 from . import wire
 
 
@@ -28,21 +31,38 @@ def routes(tag: str) -> APIRouter:
 @dataclass(slots=True)
 class Asking:
     rooms: Rooms
+    players: Players
     caller: Caller
     origin: str
 
+    @property
+    def device(self) -> Device | None:
+        identity = self.caller.identity
+        return identity if isinstance(identity, Device) else None
+
+    @property
+    def player(self) -> Device:
+        if self.device is None:
+            raise NotAPlayer
+        return self.device
+
     def answer(self, room: Room, status: int = 200) -> Response:
-        return wire.response(wire.room_json(room, self.origin), status)
+        return wire.response(wire.room_json(room, self.origin, self.caller), status)
+
+    def shown(self, room: Room) -> object:
+        """A room inside a larger answer."""
+        return wire.fragment(wire.room_json(room, self.origin, self.caller))
 
     def seat(self, seated: Seated) -> Response:
-        room = wire.fragment(wire.room_json(seated.room, self.origin))
+        room = self.shown(seated.room)
         return wire.response({"room": room, "seat": seated.seat, "token": seated.token}, 201)
 
 
 async def _anyone(request: Request) -> Asking:
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    caller = Caller(token.strip() if scheme.lower() == "bearer" else None, address_of(request))
-    return Asking(rooms_of(request), caller, origin_of(request))
+    players, sent = players_of(request), token.strip() if scheme.lower() == "bearer" else None
+    caller = await players.caller(sent, address_of(request))
+    return Asking(players.rooms, players, caller, origin_of(request))
 
 
 class _SeatToken(HTTPBearer):
@@ -55,10 +75,22 @@ class _SeatToken(HTTPBearer):
         return asking
 
 
-_TOKEN = _SeatToken(scheme_name="SeatToken", description="The `token` that came with your seat.")
+class _PlayerToken(HTTPBearer):
+    async def __call__(self, request: Request) -> Asking:  # type: ignore[override]
+        asking = await _anyone(request)
+        if asking.device is None:
+            raise NotAPlayer
+        return asking
+
+
+_TOKEN = _SeatToken(
+    scheme_name="SeatToken", description="The `token` that came with your seat, or your player's."
+)
+_PLAYER = _PlayerToken(scheme_name="PlayerToken", description="A `token` from `POST /players`.")
 
 Anyone = Annotated[Asking, Depends(_anyone)]
 WithToken = Annotated[Asking, Depends(_TOKEN)]
+AsPlayer = Annotated[Asking, Depends(_PLAYER)]
 RoomId = Annotated[str, Path(description="The room's id.", examples=["k7m2xq9fwd3h"])]
 SeatId = Annotated[int, Path(description="A seat's id.", examples=[2])]
 IdempotencyKey = Annotated[

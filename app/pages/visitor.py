@@ -2,6 +2,7 @@
 
 import gzip
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from gettext import NullTranslations
 from typing import Annotated
@@ -9,13 +10,16 @@ from urllib.parse import quote, unquote
 
 from fastapi import Depends, Request, Response
 
+from ..players import accounts
+from ..players.identities import Device
+from ..players.service import Players
 from ..rooms.model.caller import Caller
 from ..rooms.model.errors import Refusal
 from ..rooms.model.room import Room
 from ..rooms.model.text import MAX_NAME
 from ..rooms.model.tokens import new_token
-from ..rooms.runtime.service import Rooms
-from ..web.context import address_of, origin_of, rooms_of
+from ..rooms.runtime.service import DatabaseUnavailable, Rooms
+from ..web.context import address_of, device_label, origin_of, players_of, rooms_of
 from .assets import takes_gzip
 from .i18n import LANGUAGES, preferred, translations
 from .security import HEADERS, check_same_origin
@@ -36,17 +40,22 @@ class NoCookie(Refusal):
     status, code = 403, "no_cookie"
 
 
+class NoPlayer(Refusal):
+    status, code = 403, "no_player"
+
+
 @dataclass(slots=True)
 class Visitor:
     request: Request
     rooms: Rooms
     caller: Caller
     locale: str
-    name: str  # the last one used here, or ""; set it, and the next page or redirect keeps it
+    name: str  # the player's, or the last one used here, or ""
     known: bool  # whether the browser brought its token along
 
     @classmethod
     def of(cls, request: Request) -> "Visitor":
+        """As far as the request itself tells. `recognise` finds its player."""
         cookies = request.cookies
         token = cookies.get(TOKEN_COOKIE, "")
         known = _TOKEN.fullmatch(token) is not None
@@ -56,6 +65,44 @@ class Visitor:
             locale = preferred(request.headers.get("accept-language", "")[:200])
         name = unquote(cookies.get(NAME_COOKIE, ""))[:MAX_NAME]
         return cls(request, rooms_of(request), caller, locale, name, known)
+
+    async def recognise(self, token: str | None, *, just_sat: bool = False) -> None:
+        """Be this token's browser from here on. One that has ever sat down is a player."""
+        players, address = self.players, self.caller.address
+        caller = await players.caller(token, address, browser=True)
+        if caller.token is None:  # signed out
+            caller, self.name = Caller(new_token(), address, browser=True), ""
+        elif caller.identity is None:
+            label = device_label(self.request)
+            await accounts.adopt(players, caller, self.name, label, just_sat=just_sat)
+            caller = await players.caller(token, address, browser=True)
+        self.caller = caller
+        # The name given to someone who typed none is not one to offer them.
+        if self.player and self.player.name != self.words.gettext("Wanderer"):
+            self.name = self.player.name
+
+    async def sat_down(self, name: str = "") -> None:
+        """Call this once the browser has taken a seat of its own, with any name that was typed."""
+        self.name = name = name.strip() or self.name
+        if self.player is None:
+            await self.recognise(self.caller.token, just_sat=True)
+        elif name:
+            with suppress(Refusal, DatabaseUnavailable):  # the seat is taken all the same
+                await accounts.rename(self.players, self.caller, self.player, name)
+
+    @property
+    def players(self) -> Players:
+        return players_of(self.request)
+
+    @property
+    def player(self) -> Device | None:
+        identity = self.caller.identity
+        return identity if isinstance(identity, Device) else None
+
+    def as_player(self) -> Device:
+        if self.player is None:
+            raise NoPlayer
+        return self.player
 
     @property
     def origin(self) -> str:
@@ -134,6 +181,8 @@ class Visitor:
         self.keep(response, TOKEN_COOKIE, self.caller.token or "")
         if self.name:
             self.keep(response, NAME_COOKIE, quote(self.name, safe=""))
+        elif NAME_COOKIE in self.request.cookies:
+            response.delete_cookie(NAME_COOKIE)
         if self.request.cookies.get(LANGUAGE_COOKIE) == self.locale:
             self.keep(response, LANGUAGE_COOKIE, self.locale)
         return response
@@ -142,7 +191,10 @@ class Visitor:
 async def _visitor(request: Request) -> Visitor:
     if request.method not in ("GET", "HEAD"):
         check_same_origin(request)
-    return Visitor.of(request)
+    visitor = Visitor.of(request)
+    if visitor.known:
+        await visitor.recognise(visitor.caller.token)
+    return visitor
 
 
 Visiting = Annotated[Visitor, Depends(_visitor)]

@@ -1,17 +1,130 @@
 """What one server process needs to look after players."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
+from .. import clock, metrics
+from ..rooms.jobs.expiry import trusted_now
+from ..rooms.model.caller import Caller
+from ..rooms.runtime.limits import Allowance
 from ..rooms.runtime.riders import RiderFor
 from ..rooms.runtime.service import Rooms
+from ..store import player_changes, players
+from ..store.database import DatabaseUnavailable
+from . import riders
+from .errors import NotAPlayer
+from .identities import Device, Identities, Nobody
+
+log = logging.getLogger(__name__)
+
+Outcome = TypeVar("Outcome")
+
+KEEP_IDLE_DAYS = 30  # for a player with no result, seat or circle
+_DAY = 24 * 3600
+_EXPIRED_AT_ONCE = 50
+
+
+@dataclass(slots=True)
+class Change:
+    """One transaction, which no other change to players, results or circles overlaps."""
+
+    connection: Any
+    digests: set[str] = field(default_factory=set)
+
+    def player(self, device: Device) -> players.PlayerRow:
+        """Who asks, as of now: another process may have signed them out a moment ago."""
+        row = players.device(self.connection, device.digest)
+        player = row and players.player(self.connection, row.player_id)
+        if player is None:
+            raise NotAPlayer
+        return player
+
+    def touch(self, player_id: str) -> None:
+        """Have every process look again at the devices that this player has now."""
+        self.digests.update(row.digest for row in players.devices_of(self.connection, player_id))
 
 
 class Players:
     def __init__(self, rooms: Rooms) -> None:
         self.rooms = rooms
-        self.riders: list[RiderFor] = []
+        self.database = rooms.database
+        self.identities = Identities(rooms.database)
+        self.riders: list[RiderFor] = [riders.result, riders.circles_room]
+        on, hourly = rooms.config.rate_limits, rooms.config.rooms_per_hour
+        self.creations = Allowance("new players and circles", hourly, 3600, enforced=on)
+        self.guesses = Allowance("codes", 30, 600, enforced=on)
+        self._news = asyncio.Event()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
+        self.rooms.hearers[player_changes.NEWS] = self._news.set
+        self.rooms.expiries.append(self.expire)
+        self.rooms.background.start("following players", self._follow_changes)
         yield
+
+    async def caller(self, token: str | None, address: str, *, browser: bool = False) -> Caller:
+        """Who sends this token. One that was signed out is as none."""
+        caller = Caller(token, address, browser)
+        if caller.digest is None:
+            return caller
+        found = await self.identities.of(caller.digest)
+        if found is Nobody.SIGNED_OUT:
+            return Caller(None, address, browser)
+        if isinstance(found, Device):
+            caller.identity = found
+            self._note_seen(found)
+        return caller
+
+    async def change(self, work: Callable[[Change], Outcome]) -> Outcome:
+        """Run `work` in a thread. When this returns, it holds for every request to this process."""
+
+        def transaction(connection: Any) -> Outcome:
+            player_changes.take_turn(connection)
+            change = Change(connection)
+            outcome = work(change)
+            if change.digests:
+                player_changes.announce(connection, change.digests)
+            return outcome
+
+        outcome = await self.database.write(transaction)
+        await self.identities.catch_up()
+        return outcome
+
+    async def expire(self) -> None:
+        before = await trusted_now(self.rooms) - KEEP_IDLE_DAYS * _DAY
+
+        def remove(change: Change) -> None:
+            for player_id in players.with_nothing(change.connection, before, _EXPIRED_AT_ONCE):
+                change.touch(player_id)
+                players.remove(change.connection, player_id)
+
+        while await self.database.read(players.with_nothing, before, 1):
+            await self.change(remove)
+        metrics.PLAYERS.set(await self.database.read(players.count))
+
+    def _note_seen(self, device: Device) -> None:
+        now = clock.now()
+        if now - device.seen_at > _DAY:
+            device.seen_at = now
+            self.rooms.background.start(
+                ("seen", device.digest),
+                lambda: self.database.write(players.note_seen, device.digest, now),
+            )
+
+    async def _follow_changes(self) -> None:
+        """At once on PostgreSQL's word, and every tick besides, since that can be lost."""
+        while True:
+            self._news.clear()
+            try:
+                await self.identities.catch_up()
+            except DatabaseUnavailable:
+                pass  # `Database` has logged it
+            except Exception:
+                log.exception("Changes to players could not be followed")
+            with suppress(TimeoutError):
+                async with asyncio.timeout(self.rooms.config.tick_seconds):
+                    await self._news.wait()

@@ -5,13 +5,40 @@ from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from starlette.requests import HTTPConnection
 
+from ..players.service import Players
 from ..rooms.runtime.service import Rooms
 from .addresses import is_local_only, shared_origin
+
+# In order: each browser also claims to be those after it.
+_BROWSERS = {
+    "Edg": "Edge",
+    "OPR": "Opera",
+    "SamsungBrowser": "Samsung Internet",
+    "Firefox": "Firefox",
+    "FxiOS": "Firefox",
+    "CriOS": "Chrome",
+    "Chrome": "Chrome",
+    "Safari": "Safari",
+}
+_SYSTEMS = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
 
 
 def rooms_of(request: HTTPConnection) -> Rooms:
     rooms: Rooms = request.app.state.rooms
     return rooms
+
+
+def players_of(request: HTTPConnection) -> Players:
+    players: Players = request.app.state.players
+    return players
+
+
+def device_label(request: HTTPConnection) -> str:
+    """Enough to tell one's own devices apart, "Firefox, Android", and no more than that."""
+    agent = request.headers.get("user-agent", "")
+    browser = next((name for mark, name in _BROWSERS.items() if mark in agent), None)
+    system = next((name for name in _SYSTEMS if name in agent), None)
+    return ", ".join(filter(None, (browser, system)))
 
 
 def address_of(request: HTTPConnection) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
-from savernake.migrations.first_results import make_results
+from savernake.migrations.first_results import make_results  # type: ignore[import-not-found]
 
 revision = "0002"
 down_revision = "0001"

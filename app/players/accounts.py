@@ -1,0 +1,131 @@
+"""Becoming a player, changing one's name, and being forgotten."""
+
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from .. import clock, metrics
+from ..rooms import forgetting, lists, lobby
+from ..rooms.model import tokens
+from ..rooms.model.caller import Caller
+from ..rooms.model.errors import InvalidRequest
+from ..rooms.model.room import Status
+from ..rooms.model.text import FORGOTTEN, clean_name
+from ..store import circles, result_sums, results
+from ..store import players as stored
+from ..store.database import DatabaseUnavailable
+from .identities import Device, Nobody
+from .membership import leave
+from .service import Change, Players
+
+
+class Player(NamedTuple):
+    id: str
+    name: str
+
+
+class SignedIn(NamedTuple):
+    player: Player
+    token: str
+
+
+async def create(
+    players: Players, caller: Caller, name: str, label: str, *, idempotency_key: str | None = None
+) -> SignedIn:
+    """A new player. A browser's token is the one that it has."""
+    name, request = clean_name(name), None
+    token = caller.token if caller.browser and caller.token else tokens.new_token()
+    if idempotency_key is not None:
+        token, request = await players.rooms.derive("player", idempotency_key), name
+    players.creations.spend(caller.address)
+    work = partial(_create, tokens.digest_of(token), name, label, request)
+    return SignedIn(await players.change(work), token)
+
+
+async def adopt(players: Players, caller: Caller, name: str, label: str, *, just_sat: bool) -> None:
+    """Make a player of a browser that has sat down, whenever that was, with all that it played.
+
+    Until that works, the token opens its seats as any seat's token does.
+    """
+    digest = caller.digest or ""
+    if just_sat:
+        players.identities.note(digest, Nobody.PLAIN)
+    if await players.identities.of(digest) is not Nobody.PLAIN:
+        return
+    with suppress(DatabaseUnavailable):
+        if not await players.database.read(stored.has_sat, digest):
+            players.identities.note(digest, Nobody.SEATLESS)
+            return
+        rooms = await lists.rooms_of(players.rooms, caller)
+        for room in rooms:
+            if room.status is not Status.FINISHED:
+                await lobby.note_player(players.rooms, room.id)
+        latest = sorted(rooms, key=lambda room: -room.created_at)
+        names = [
+            name,
+            *(room.seat(s).name for room in latest for s, k in room.owners.items() if k == digest),
+            await players.database.read(results.latest_name, digest),
+            *(seat.name for room in latest for seat in caller.seats(room)),
+        ]
+        if chosen := next(filter(None, map(_if_clean, names)), None):
+            await players.change(partial(_create, digest, chosen, label, None))
+
+
+async def rename(players: Players, caller: Caller, device: Device, name: str) -> None:
+    """Seats and results keep the name that they were made under."""
+    name = clean_name(name)
+
+    def work(change: Change) -> None:
+        player = change.player(device)
+        stored.rename(change.connection, player.id, name)
+        change.touch(player.id)
+
+    if name != device.name:
+        players.rooms.limits.changes.spend(caller.address)
+        await players.change(work)
+
+
+async def forget(players: Players, player_id: str) -> None:
+    """The rooms go first: while the player is there, asking again finishes what was cut short."""
+
+    def work(change: Change) -> None:
+        connection = change.connection
+        change.touch(player_id)
+        for circle in circles.of_player(connection, player_id):
+            leave(change, circle, player_id)
+        keys = stored.keys_of(connection, player_id)
+        change.digests.update(keys)
+        results.forget(connection, keys, FORGOTTEN)
+        result_sums.drop_rival(connection, player_id)
+        stored.remove(connection, player_id)
+
+    keys = await players.database.read(stored.keys_of, player_id)
+    await forgetting.forget(players.rooms, frozenset(keys))
+    await players.change(work)
+
+
+def _create(digest: str, name: str, label: str, request: str | None, change: Change) -> Player:
+    """Asked again for the same token, it gives the player that it made."""
+    connection, now = change.connection, clock.now()
+    request = request and tokens.digest_of(request)
+    if stored.is_known(connection, digest):
+        device = stored.device(connection, digest)
+        player = device and stored.player(connection, device.player_id)
+        if not (device and player) or device.request != request:
+            raise InvalidRequest("Idempotency-Key", "it was used before. Use a new key.")
+        return Player(player.id, player.name)
+    player = stored.PlayerRow(tokens.room_id(), name, digest, now)
+    stored.add(connection, player)
+    stored.add_device(connection, stored.DeviceRow(digest, player.id, label, request, now, now))
+    if results.give_places(connection, digest, player.id):
+        result_sums.recount(connection, player.id)
+    change.digests.add(digest)
+    metrics.PLAYERS_CREATED.inc()
+    return Player(player.id, name)
+
+
+def _if_clean(name: str | None) -> str | None:
+    try:
+        return clean_name(name or "")
+    except InvalidRequest:
+        return None

@@ -1,0 +1,71 @@
+"""What a host does to players and circles from the command line. Running servers notice."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Collection
+from typing import Any
+
+from ..config import Config
+from ..rooms.admin import existing
+from ..rooms.model import tokens
+from ..rooms.runtime.service import Rooms
+from ..store import circles, results
+from ..store import players as stored
+from . import accounts, membership
+from .errors import CircleNotFound
+from .service import Change, Players
+
+
+def player(config: Config, player_id: str) -> str | None:
+    """The player's name."""
+    if not tokens.could_be_room_id(player_id):
+        return None
+    with existing(config) as database:
+        found = database.read_now(stored.player, player_id)
+        return found.name if found else None
+
+
+def players_with(config: Config, keys: Collection[str]) -> dict[str, str]:
+    """The id of each key's player, where it has one."""
+    with existing(config) as database:
+        return database.read_now(results.players_by_key, keys)
+
+
+def delete_player(config: Config, player_id: str) -> None:
+    """As "Forget me" does."""
+    _as_a_server(config, lambda players: accounts.forget(players, player_id))
+
+
+def circle(config: Config, circle_id: str) -> tuple[str, list[tuple[str, str]]] | None:
+    """The circle's name, and its members' ids and names."""
+
+    def read(connection: Any) -> tuple[str, list[tuple[str, str]]] | None:
+        try:
+            row, members = membership.find(connection, circle_id, None)
+        except CircleNotFound:
+            return None
+        return row.name, [(m.player_id, m.name) for m in members if not m.removed]
+
+    with existing(config) as database:
+        return database.read_now(read)
+
+
+def delete_circle(config: Config, circle_id: str) -> None:
+    def work(change: Change) -> None:
+        if row := circles.by_link(change.connection, tokens.as_typed(circle_id)):
+            membership.dissolve(change, row.id)
+
+    _as_a_server(config, lambda players: players.change(work))
+
+
+def _as_a_server(config: Config, work: Callable[[Players], Awaitable[None]]) -> None:
+    async def run() -> None:
+        players = Players(Rooms(config))
+        players.rooms.ledger.riders += players.riders
+        try:
+            await work(players)
+        finally:
+            await players.rooms.background.stop()
+            players.database.close()
+
+    with existing(config):
+        asyncio.run(run())

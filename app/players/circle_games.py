@@ -1,0 +1,149 @@
+"""Opening a circle's next game: one lobby for whoever comes, or two tables for a larger party."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from random import Random
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from .. import clock
+from ..rooms import lobby, rematch
+from ..rooms.model import tokens
+from ..rooms.model.caller import Caller
+from ..rooms.model.errors import (
+    AlreadyStarted,
+    Forbidden,
+    InvalidRequest,
+    NameTaken,
+    Removed,
+    RoomFull,
+    RoomLocked,
+    RoomNotFound,
+    Unavailable,
+)
+from ..rooms.model.room import Room, Status
+from ..rooms.model.seating import Seated, Sitter, new_room, with_person
+from ..rooms.model.settings import Settings
+from ..rooms.model.text import MAX_NAME, name_key
+from ..rooms.runtime.ledger import IdTaken
+from ..rules import Mode
+from ..store import players as stored
+from . import circles
+from .circles import Circle
+from .identities import Device
+from .service import Players
+
+TWO_TABLES = range(5, 9)  # people
+_WAITING_SECONDS = 12 * 3600  # a lobby left alone for longer is another evening's
+_TRIES = 10
+_SETTINGS = TypeAdapter(Settings)
+_NO_SEAT_THERE = (AlreadyStarted, NameTaken, Removed, RoomFull, RoomLocked, RoomNotFound)
+
+
+async def next_game(players: Players, caller: Caller, device: Device, circle_id: str) -> Seated:
+    """A seat in the lobby that is waiting, or in a new one. All who ask at once get the same."""
+    rooms = players.rooms
+    for _ in range(_TRIES):
+        circle = await _as_member(players, device, circle_id)
+        for room in waiting_for(caller, circle):
+            with suppress(*_NO_SEAT_THERE):
+                if own := caller.owned(room):
+                    room = await rematch.accept(rooms, caller, room.id)
+                    return Seated(room, own[0].id, caller.token or "")
+                return await lobby.join(rooms, caller, room.id, _free_name(room, device.name))
+        settings = _SETTINGS.dump_python(usual_settings(players, circle))
+        room_id = await _next_id(players, circle, "lobby")
+        with suppress(IdTaken):
+            return await lobby.create(
+                rooms, caller, device.name, settings, circle=circle.key, room_id=room_id
+            )
+    raise Unavailable
+
+
+def waiting_for(caller: Caller, circle: Circle) -> list[Room]:
+    """The circle's lobbies where "Next game" may lead: the caller's own first."""
+    lately = clock.now() - _WAITING_SECONDS
+    lobbies = [r for r in circle.rooms if r.status is Status.LOBBY and r.changed_at > lately]
+    own = [room for room in lobbies if caller.owned(room)]
+    return own + [r for r in lobbies if r not in own and not (r.full or r.settings.locked)]
+
+
+async def two_tables(
+    players: Players, caller: Caller, device: Device, circle_id: str, party: Sequence[str]
+) -> list[Room]:
+    """Two lobbies with a seat kept for each, the caller's first. Each starts at its last yes."""
+    circle = await _as_member(players, device, circle_id)
+    party = sorted(set(party))
+    members = {member.player_id for member in circle.members}
+    if len(party) not in TWO_TABLES or device.player not in party or not members >= set(party):
+        span = f"{TWO_TABLES[0]} to {TWO_TABLES[-1]}"
+        raise InvalidRequest("players", f"name {span} of the circle's members, yourself included.")
+    people = await players.database.read(_people, party)
+    tables = _dealt_before(circle, {person.key for person in people})
+    if not tables:
+        players.rooms.limits.rooms.spend(caller.address, 2)
+        # Two who deal the same party at once draw the same lots, for the same rooms.
+        ids = [await _next_id(players, circle, f"table {n}", *party) for n in (1, 2)]
+        Random(ids[0]).shuffle(people)
+        settings = replace(usual_settings(players, circle), mode=Mode.STANDARD)
+        for number, room_id in enumerate(ids):
+            room = _kept_for(people[number::2], room_id, settings)
+            with suppress(IdTaken):
+                await players.rooms.create(caller, replace(room, circle=circle.key))
+        tables = [await players.rooms.ledger.read(room_id) for room_id in ids]
+    own, other = sorted(tables, key=lambda room: not caller.owned(room))
+    return [await rematch.accept(players.rooms, caller, own.id), other]
+
+
+def usual_settings(players: Players, circle: Circle) -> Settings:
+    """Those of its last game, or what a page would begin with."""
+    decks = players.rooms.decks
+    if circle.settings == circles.NO_SETTINGS:
+        return Settings(hints=False, deck=decks.for_pages)
+    settings = _SETTINGS.validate_json(circle.settings)
+    return replace(settings, deck=decks.at_hand(settings.deck))
+
+
+async def _as_member(players: Players, device: Device, circle_id: str) -> Circle:
+    circle = await circles.read(players, device, circle_id)
+    if not circle.has(device):
+        raise Forbidden("Only a member can open a game in a circle. Join it first.")
+    return circle
+
+
+async def _next_id(players: Players, circle: Circle, *purpose: str) -> str:
+    """The same for everyone, until the circle has another room."""
+    number = str(circle.rooms_made)
+    return tokens.room_id(await players.rooms.derive("circle's room", circle.key, number, *purpose))
+
+
+def _people(connection: Any, party: list[str]) -> list[stored.PlayerRow]:
+    return [row for player_id in party if (row := stored.player(connection, player_id))]
+
+
+def _dealt_before(circle: Circle, keys: set[str]) -> list[Room]:
+    lately = clock.now() - _WAITING_SECONDS
+    invited = [room for room in circle.rooms if room.invitation and room.changed_at > lately]
+    tables = [room for room in invited if not room.rematch_of][:2]
+    seated = sorted(key for room in tables for key in room.owners.values())
+    return tables if seated == sorted(keys) else []
+
+
+def _kept_for(people: list[stored.PlayerRow], room_id: str, settings: Settings) -> Room:
+    first, *others = people
+    room = new_room(room_id, first.name, Sitter("", first.key, True), settings)
+    room = room.with_seat(replace(room.seats[0], accepted=False))
+    for person in others:
+        name = _free_name(room, person.name)
+        room = with_person(room, name, Sitter("", person.key, True), accepted=False)
+    return room
+
+
+def _free_name(room: Room, name: str) -> str:
+    """Two members may share a name, but two seats may not."""
+    taken = {name_key(seat.name) for seat in room.seats}
+    names = (f"{name[: MAX_NAME - 2]} {number}" if number > 1 else name for number in count(1))
+    return next(each for each in names if name_key(each) not in taken)

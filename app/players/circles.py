@@ -1,0 +1,262 @@
+"""A circle: one lasting link for a group of friends, with their standings."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from .. import clock, metrics
+from ..rooms import daily, lists
+from ..rooms.model import tokens
+from ..rooms.model.caller import Caller
+from ..rooms.model.errors import (
+    Forbidden,
+    GameNotFinished,
+    InvalidRequest,
+    NotFound,
+    RoomDamaged,
+    RoomNotFound,
+)
+from ..rooms.model.room import Room
+from ..rooms.model.text import clean_name
+from ..store import circles as stored
+from ..store import result_sums, results
+from ..store.circles import CircleRow, Member
+from ..store.reading import Found
+from . import history, membership
+from .errors import TooManyCircles
+from .history import Rivalry
+from .identities import Device
+from .riders import settings_to_keep
+from .service import Change, Players
+
+__all__ = ["Circle", "Member"]
+
+ROOMS_SHOWN = 20
+NO_SETTINGS = "{}"  # until its first game has ended
+
+
+class Circle(NamedTuple):
+    key: str  # lasting, and never shown
+    id: str
+    name: str
+    founder: str
+    settings: str  # JSON
+    rooms_made: int
+    members: list[Member]  # in order of standing
+    removed: list[Member]  # for the founder alone
+    rivalries: list[Rivalry]
+    rooms: list[Room]  # open or running, the most recently changed first
+    played_today: frozenset[str]  # the members who have played today's forest
+    daily_scores: dict[str, int] | None  # their first tries; None until the reader has played
+
+    @property
+    def path(self) -> str:
+        return f"/c/{self.id}"
+
+    def has(self, device: Device | None) -> bool:
+        return device is not None and any(m.player_id == device.player for m in self.members)
+
+
+class Named(NamedTuple):
+    id: str
+    name: str
+
+
+async def read(players: Players, device: Device | None, circle_id: str) -> Circle:
+    reader = device.player if device else None
+    circle, found = await players.database.read(_read, circle_id, reader)
+    return circle._replace(rooms=await lists._loaded(players.rooms, found))
+
+
+async def of_player(players: Players, device: Device) -> list[Named]:
+    rows = await players.database.read(stored.of_player, device.player)
+    return [Named(row.link, row.name) for row in rows]
+
+
+async def results_of(
+    players: Players, device: Device | None, circle_id: str, cursor: str | None = None
+) -> history.Page:
+    reader = device.player if device else None
+    circle, _ = await players.database.read(membership.find, circle_id, reader)
+    return await history.page(players, results.of_circle, circle.id, cursor)
+
+
+async def create(
+    players: Players,
+    caller: Caller,
+    device: Device,
+    name: str,
+    *,
+    room_id: str | None = None,
+    idempotency_key: str | None = None,
+) -> Circle:
+    """With `room_id`, it is for those who played that game, which counts as its first."""
+    name, source = clean_name(name), None
+    room = await players.rooms.read(caller, room_id) if room_id is not None else None
+    if idempotency_key is not None:
+        source = await players.rooms.derive("circle", device.player, idempotency_key)
+    if room and not can_found_from(caller, room):
+        raise Forbidden("A circle is made from a private game of your own, with other people.")
+    players.creations.spend(caller.address)
+
+    def work(change: Change) -> CircleRow:
+        connection, founder = change.connection, change.player(device).id
+        key, settings = tokens.room_id(source), settings_to_keep(room) if room else NO_SETTINGS
+        if earlier := stored.by_id(connection, key):
+            if earlier.name != name:
+                raise InvalidRequest("Idempotency-Key", "it was used before. Use a new key.")
+            return earlier
+        result = room and results.of_room(connection, room.id, room.created_at)
+        if room and not result:
+            raise GameNotFinished
+        if result and result.circle_id:  # another at the table was quicker
+            for circle in stored.of_player(connection, founder):
+                if circle.id == result.circle_id:
+                    return circle
+            raise Forbidden("That game belongs to a circle already. Ask a member for its link.")
+        circle = CircleRow(key, tokens.room_id(), name, founder, settings, 0, clock.now())
+        stored.add(connection, circle)
+        membership.enter(change, key, founder)
+        if result:
+            _take_over(change, circle, result)
+        metrics.CIRCLES_CREATED.inc()
+        return circle
+
+    circle = await players.change(work)
+    if room:
+        await _mark_rooms(players, room.id, circle.id)
+    return await read(players, device, circle.link)
+
+
+def can_found_from(caller: Caller, room: Room) -> bool:
+    """Strangers at a public table have not asked to be in anyone's circle."""
+    return bool(caller.owned(room)) and len(room.owners) > 1 and not room.ever_public
+
+
+async def join(players: Players, caller: Caller, device: Device, circle_id: str) -> Circle:
+    def work(change: Change) -> None:
+        player = change.player(device)
+        circle, _ = membership.find(change.connection, circle_id, player.id)
+        membership.enter(change, circle.id, player.id)
+
+    players.rooms.limits.changes.spend(caller.address)
+    await players.change(work)
+    return await read(players, device, circle_id)
+
+
+async def remove_member(
+    players: Players, caller: Caller, device: Device, circle_id: str, player_id: str
+) -> None:
+    """Leave; or as founder, remove someone and keep them out."""
+
+    def work(change: Change) -> None:
+        asker = change.player(device).id
+        circle, members = membership.find(change.connection, circle_id, asker)
+        if asker not in (player_id, circle.founder):
+            raise Forbidden("Only the circle's founder can remove another member. Ask them.")
+        if player_id not in membership.present(members):
+            raise NotFound("That player is not in this circle. Read it to see its members.")
+        membership.leave(change, circle, player_id, keep_out=asker != player_id)
+
+    players.rooms.limits.changes.spend(caller.address)
+    await players.change(work)
+
+
+async def let_back_in(
+    players: Players, caller: Caller, device: Device, circle_id: str, player_id: str
+) -> None:
+    """Someone who was removed may join again."""
+
+    def work(change: Change) -> None:
+        circle, members = _as_founder(change, device, circle_id)
+        if not any(member.removed and member.player_id == player_id for member in members):
+            raise NotFound("That player was not removed from this circle.")
+        stored.remove_member(change.connection, circle.id, player_id, keep_out=False)
+
+    players.rooms.limits.changes.spend(caller.address)
+    await players.change(work)
+
+
+async def rename(
+    players: Players, caller: Caller, device: Device, circle_id: str, name: str
+) -> Circle:
+    name = clean_name(name)
+
+    def work(change: Change) -> None:
+        circle, _ = _as_founder(change, device, circle_id)
+        stored.change(change.connection, circle.id, name=name)
+
+    players.rooms.limits.changes.spend(caller.address)
+    await players.change(work)
+    return await read(players, device, circle_id)
+
+
+async def replace_link(players: Players, caller: Caller, device: Device, circle_id: str) -> Circle:
+    """The old id leads nowhere from now on. Members find the new one among their circles."""
+    link = tokens.room_id()
+
+    def work(change: Change) -> None:
+        circle, members = _as_founder(change, device, circle_id)
+        stored.change(change.connection, circle.id, link=link)
+        for player_id in membership.present(members):
+            change.touch(player_id)
+
+    players.rooms.limits.changes.spend(caller.address)
+    await players.change(work)
+    return await read(players, device, link)
+
+
+def _read(connection: Any, link: str, reader: str | None) -> tuple[Circle, list[Found]]:
+    # The circle's row before its rooms: `circle_games` counts on that.
+    row, everyone = membership.find(connection, link, reader)
+    ids = membership.present(everyone)
+    scores = results.first_tries(connection, daily.today(), [*ids, *filter(None, [reader])])
+    of_members = {player: score for player, score in scores.items() if player in ids}
+    circle = Circle(
+        key=row.id,
+        id=row.link,
+        name=row.name,
+        founder=row.founder,
+        settings=row.settings,
+        rooms_made=row.rooms_made,
+        members=sorted((member for member in everyone if not member.removed), key=_standing),
+        removed=[member for member in everyone if member.removed and reader == row.founder],
+        rivalries=result_sums.rivals_within(connection, row.id, ids),
+        rooms=[],
+        played_today=frozenset(of_members),
+        daily_scores=of_members if reader in scores else None,
+    )
+    return circle, stored.open_rooms(connection, row.id, ROOMS_SHOWN)
+
+
+def _standing(member: Member) -> tuple[int, int]:
+    """Most wins, in the fewest games. Of those without a win, whoever has played most."""
+    return -member.wins, member.games if member.wins else -member.games
+
+
+def _as_founder(change: Change, device: Device, link: str) -> tuple[CircleRow, list[Member]]:
+    asker = change.player(device).id
+    circle, members = membership.find(change.connection, link, asker)
+    if asker != circle.founder:
+        raise Forbidden("Only the circle's founder can do that. Ask them to.")
+    return circle, members
+
+
+def _take_over(change: Change, circle: CircleRow, result: results.Result) -> None:
+    for place in result.places:
+        if place.player:
+            with suppress(TooManyCircles):  # they can make room, and join by the link
+                membership.enter(change, circle.id, place.player)
+    for player_id in results.enter_series(change.connection, result.id, circle.founder, circle.id):
+        result_sums.recount(change.connection, player_id)
+
+
+async def _mark_rooms(players: Players, room_id: str | None, circle_key: str) -> None:
+    """So that the others' pages show the circle, and the game's rematches count for it."""
+
+    def mark(room: Room) -> Room:
+        return room if room.circle == circle_key else replace(room, circle=circle_key)
+
+    with suppress(RoomNotFound, RoomDamaged):
+        while room_id:
+            room_id = (await players.rooms.ledger.change(room_id, mark)).rematch

@@ -1,0 +1,56 @@
+"""What a player has played, and what it adds up to."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from ..bots import Level
+from ..rooms.model.errors import InvalidRequest
+from ..store import result_sums, results
+from ..store.result_sums import Rivalry, Total
+from ..store.results import Place, Result
+from .identities import Device
+from .service import Players
+
+__all__ = ["Page", "Place", "Result", "Rivalry", "Stats", "page", "results_of", "stats_of"]
+
+PAGE = 20
+FRIENDS_SHOWN = 30
+
+
+class Page(NamedTuple):
+    results: list[Result]
+    next: str | None
+
+
+class Stats(NamedTuple):
+    totals: list[Total]
+    bots: list[Rivalry]
+    friends: list[Rivalry]
+
+
+async def results_of(players: Players, device: Device, cursor: str | None = None) -> Page:
+    """The newest first."""
+    return await page(players, results.of_player, device.player, cursor)
+
+
+async def stats_of(players: Players, device: Device) -> Stats:
+    def read(connection: Any) -> Stats:
+        levels = [level.value for level in Level]
+        bots, friends = result_sums.rivals_of(connection, device.player, levels, FRIENDS_SHOWN)
+        bots.sort(key=lambda bot: levels.index(bot.rival))
+        return Stats(result_sums.totals_of(connection, device.player), bots, friends)
+
+    return await players.database.read(read)
+
+
+async def page(
+    players: Players,
+    query: Callable[[Any, str, int | None, int], list[Result]],
+    whose: str,
+    cursor: str | None,
+) -> Page:
+    if cursor and not re.fullmatch(r"[0-9]{1,9}", cursor):
+        raise InvalidRequest("cursor", "use the `next` of an earlier answer, or leave it out.")
+    found = await players.database.read(query, whose, int(cursor) if cursor else None, PAGE + 1)
+    return Page(found[:PAGE], str(found[PAGE - 1].id) if len(found) > PAGE else None)

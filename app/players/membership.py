@@ -1,0 +1,65 @@
+"""Who is in a circle: the rules that hold however someone comes or goes."""
+
+from typing import Any
+
+from .. import clock
+from ..rooms.model import tokens
+from ..store import circles, result_sums
+from ..store.circles import CircleRow, Member
+from .errors import (
+    MAX_CIRCLES,
+    MAX_MEMBERS,
+    CircleFull,
+    CircleNotFound,
+    RemovedFromCircle,
+    TooManyCircles,
+)
+from .service import Change
+
+
+def find(connection: Any, link: str, player_id: str | None) -> tuple[CircleRow, list[Member]]:
+    """A circle and its rows of members, for anyone who knows its id and was not removed."""
+    link = tokens.as_typed(link)
+    circle = circles.by_link(connection, link) if tokens.could_be_room_id(link) else None
+    if circle is None:
+        raise CircleNotFound
+    members = circles.members(connection, circle.id)
+    if any(member.removed and member.player_id == player_id for member in members):
+        raise RemovedFromCircle
+    return circle, members
+
+
+def present(members: list[Member]) -> list[str]:
+    """The ids of those who are members now, the oldest first."""
+    return [member.player_id for member in members if not member.removed]
+
+
+def enter(change: Change, circle_id: str, player_id: str) -> None:
+    members = present(circles.members(change.connection, circle_id))
+    if player_id in members:
+        return
+    if len(members) >= MAX_MEMBERS:
+        raise CircleFull
+    if len(circles.of_player(change.connection, player_id)) >= MAX_CIRCLES:
+        raise TooManyCircles
+    circles.add_member(change.connection, circle_id, player_id, clock.now())
+    change.touch(player_id)
+
+
+def leave(change: Change, circle: CircleRow, player_id: str, *, keep_out: bool = False) -> None:
+    """A founder's circle passes to its oldest member, and ends with its last."""
+    circles.remove_member(change.connection, circle.id, player_id, keep_out)
+    change.touch(player_id)
+    members = present(circles.members(change.connection, circle.id))
+    if not members:
+        dissolve(change, circle.id)
+    elif circle.founder == player_id:
+        circles.change(change.connection, circle.id, founder=members[0])
+
+
+def dissolve(change: Change, circle_id: str) -> None:
+    """Its results stay their players'."""
+    for player_id in present(circles.members(change.connection, circle_id)):
+        change.touch(player_id)
+    result_sums.drop_circle(change.connection, circle_id)
+    circles.remove(change.connection, circle_id)

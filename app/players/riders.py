@@ -1,0 +1,102 @@
+"""What is stored with a change to a room: a game's result, and which rooms a circle has open."""
+
+from functools import partial
+from typing import Any, TypeVar
+
+import orjson
+
+from ..rooms.model.room import Room, Status
+from ..rooms.runtime.riders import Rider
+from ..store import circles, player_changes, result_sums, results
+
+Owner = TypeVar("Owner")
+
+# What a circle's next game takes over from its last. A seed or a lock is for one game alone.
+_FOR_ONE_GAME = ("seed", "locked", "public")
+
+
+def result(old: Room | None, new: Room) -> Rider | None:
+    """An uploaded record has no `old`: it is finished from the start."""
+    if new.status is not Status.FINISHED or old is None or old.status is Status.FINISHED:
+        return None
+    return None if new.lesson else Rider(partial(_write_result, old, new))
+
+
+def circles_room(old: Room | None, new: Room) -> Rider | None:
+    circle = new.circle
+    if circle is None or (old and old.circle == circle) or new.status is Status.FINISHED:
+        return None
+
+    def write(connection: Any) -> None:
+        player_changes.take_turn(connection)
+        circles.open_room(connection, circle, new.id)
+
+    return Rider(write)
+
+
+def settings_to_keep(room: Room) -> str:
+    settings = orjson.loads(orjson.dumps(room.settings))
+    return orjson.dumps({k: v for k, v in settings.items() if k not in _FOR_ONE_GAME}).decode()
+
+
+def _write_result(old: Room, room: Room, connection: Any) -> None:
+    player_changes.take_turn(connection)
+    circle = room.circle and circles.by_id(connection, room.circle)
+    places = _places(old, room, results.players_by_key(connection, room.owners.values()))
+    hinted = any(place["hinted"] for place in places)
+    row = {
+        "room_id": room.id,
+        "room_created_at": room.created_at,
+        "finished_at": room.changed_at,
+        "mode": room.settings.mode.value,
+        "deck": room.deck.value,
+        "series": room.series,
+        "circle_id": circle.id if circle else None,
+        "daily": room.daily,
+        "attempt": room.attempt,
+        "seats": len(places),
+        "ended_early": room.ended_early,
+        "known_deal": room.known_deal,
+        "counts": not (room.ended_early or room.known_deal or hinted or room.attempt > 1),
+    }
+    result_id = results.add(connection, row, places)
+    if result_id and row["counts"] and any(place["player_id"] for place in places):
+        result_sums.add_result(connection, result_id, bool(circle))
+    if circle:
+        circles.close_room(connection, room.id)
+        if len(places) > 1:
+            circles.change(connection, circle.id, settings=settings_to_keep(room))
+
+
+def _places(old: Room, room: Room, players_by_key: dict[str, str]) -> list[dict[str, Any]]:
+    game = room.game
+    if game is None or game.ranking is None:
+        raise ValueError("the game is not over")
+    # The first release marked no guests, and two players may have become one during the game.
+    keys = _first_seats(room.owners)
+    players = _first_seats({seat: players_by_key.get(key) for seat, key in keys.items()})
+    hinted = {played.seat for turn, played in enumerate(room.log) if room.is_hinted(turn)}
+    if room.turn in room.hinted and old.to_move:  # the game was ended before that move
+        hinted.add(old.to_move.id)
+    places = []
+    for place, number in enumerate(game.ranking, 1):
+        seat = room.seat(room.order[number])
+        places.append(
+            {
+                "place": place,
+                "key": keys.get(seat.id),
+                "player_id": players.get(seat.id),
+                "name": seat.name,
+                "bot": None if seat.is_person else seat.bot,
+                "program": seat.program,
+                "hinted": seat.id in hinted,
+                "score": game.players[number].score.total,
+                "daily": room.daily,
+            }
+        )
+    return places
+
+
+def _first_seats(owners: dict[int, Owner]) -> dict[int, Owner]:
+    first = {owners[seat]: seat for seat in sorted(owners, reverse=True)}
+    return {seat: owner for owner, seat in first.items()}

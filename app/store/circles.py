@@ -1,0 +1,125 @@
+"""Circles, their members and their open rooms."""
+
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, delete, func, insert, select, update
+
+from .database import upsert
+from .player_tables import circle_members, circle_rooms, circles, players, totals
+from .reading import Found
+from .tables import rooms
+
+
+class CircleRow(NamedTuple):
+    id: str
+    link: str
+    name: str
+    founder: str
+    settings: str
+    rooms_made: int
+    created_at: float
+
+
+class Member(NamedTuple):
+    player_id: str
+    name: str
+    removed: bool
+    games: int
+    wins: int
+
+
+def add(connection: Connection, row: CircleRow) -> None:
+    connection.execute(insert(circles), row._asdict())
+
+
+def by_id(connection: Connection, circle_id: str) -> CircleRow | None:
+    row = connection.execute(select(circles).where(circles.c.id == circle_id)).first()
+    return CircleRow(*row) if row else None
+
+
+def by_link(connection: Connection, link: str) -> CircleRow | None:
+    row = connection.execute(select(circles).where(circles.c.link == link)).first()
+    return CircleRow(*row) if row else None
+
+
+def of_player(connection: Connection, player_id: str) -> list[CircleRow]:
+    """In the order of joining."""
+    query = (
+        select(circles)
+        .join(circle_members)
+        .where(circle_members.c.player_id == player_id, ~circle_members.c.removed)
+        .order_by(circle_members.c.joined_at)
+    )
+    return [CircleRow(*row) for row in connection.execute(query)]
+
+
+def change(connection: Connection, circle_id: str, **values: Any) -> None:
+    connection.execute(update(circles).where(circles.c.id == circle_id).values(values))
+
+
+def remove(connection: Connection, circle_id: str) -> None:
+    connection.execute(delete(circles).where(circles.c.id == circle_id))
+
+
+def members(connection: Connection, circle_id: str) -> list[Member]:
+    """In the order of joining, with those who were removed."""
+    member = circle_members.c
+    own = (totals.c.player_id == member.player_id) & (totals.c.circle_id == member.circle_id)
+    games, wins = (func.coalesce(func.sum(totals.c[name]), 0) for name in ("games", "wins"))
+    query = (
+        select(member.player_id, players.c.name, member.removed, games, wins)
+        .join_from(circle_members, players)
+        .outerjoin(totals, own)
+        .where(member.circle_id == circle_id)
+        .group_by(member.player_id, players.c.name, member.removed, member.joined_at)
+        .order_by(member.joined_at, member.player_id)
+    )
+    return [Member(*row) for row in connection.execute(query)]
+
+
+def add_member(connection: Connection, circle_id: str, player_id: str, at: float) -> None:
+    row = {"circle_id": circle_id, "player_id": player_id, "joined_at": at, "removed": False}
+    connection.execute(insert(circle_members), row)
+
+
+def remove_member(connection: Connection, circle_id: str, player_id: str, keep_out: bool) -> None:
+    query = update(circle_members).values(removed=True) if keep_out else delete(circle_members)
+    connection.execute(query.filter_by(circle_id=circle_id, player_id=player_id))
+
+
+def hand_over(connection: Connection, giver: str, taker: str) -> None:
+    """Where both have a row the taker's stays, unless that would end a membership."""
+    member = circle_members.c
+    givers = select(member.circle_id).where(member.player_id == giver, ~member.removed)
+    connection.execute(
+        delete(circle_members).where(
+            member.player_id == taker, member.removed, member.circle_id.in_(givers)
+        )
+    )
+    takers = select(member.circle_id).where(member.player_id == taker)
+    only_givers = (member.player_id == giver) & member.circle_id.not_in(takers)
+    connection.execute(update(circle_members).where(only_givers).values(player_id=taker))
+    connection.execute(update(circles).where(circles.c.founder == giver).values(founder=taker))
+
+
+def open_room(connection: Connection, circle_id: str, room_id: str) -> None:
+    """Nothing happens if the circle is gone."""
+    query = update(circles).where(circles.c.id == circle_id)
+    if connection.execute(query.values(rooms_made=circles.c.rooms_made + 1)).rowcount:
+        row = {"room_id": room_id, "circle_id": circle_id}
+        connection.execute(upsert(connection, circle_rooms).on_conflict_do_nothing(), row)
+
+
+def close_room(connection: Connection, room_id: str) -> None:
+    connection.execute(delete(circle_rooms).where(circle_rooms.c.room_id == room_id))
+
+
+def open_rooms(connection: Connection, circle_id: str, limit: int) -> list[Found]:
+    """The most recently changed first."""
+    query = (
+        select(rooms.c.id, rooms.c.version, rooms.c.created_at)
+        .join(circle_rooms)
+        .where(circle_rooms.c.circle_id == circle_id)
+        .order_by(rooms.c.changed_at.desc())
+    )
+    return [Found(*row) for row in connection.execute(query.limit(limit))]

@@ -1,0 +1,52 @@
+"""Changes to players take turns, and each leaves a numbered note for every process's cache."""
+
+from collections.abc import Collection
+from typing import Any
+
+from sqlalchemy import Connection, delete, func, insert, select
+
+from .player_tables import player_changes
+from .writing import CHANNEL
+
+NEWS = "+players"  # in place of a room's id, in a notification
+
+_LOCK = select(func.pg_advisory_xact_lock(0x5A7E0002))
+_KEPT = 1_000
+_LATEST = select(func.coalesce(func.max(player_changes.c.number), 0))
+
+
+def take_turn(connection: Connection) -> None:
+    """Keep every other change to players, results and circles out until the transaction ends.
+
+    They are few beside moves, and this way no limit, merge or sum has a race to think of.
+    """
+    driver: Any = connection.connection.driver_connection
+    if connection.dialect.name == "postgresql":
+        connection.execute(_LOCK)
+    elif not driver.in_transaction:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")  # the driver begins none for reading
+
+
+def announce(connection: Connection, digests: Collection[str]) -> None:
+    """Note that these tokens are no longer what they were. The caller has taken its turn."""
+    number = latest(connection) + 1
+    connection.execute(insert(player_changes), {"number": number, "digests": " ".join(digests)})
+    connection.execute(delete(player_changes).where(player_changes.c.number <= number - _KEPT))
+    if connection.dialect.name == "postgresql":
+        connection.execute(select(func.pg_notify(CHANNEL, f"{NEWS}:{number}")))
+
+
+def latest(connection: Connection) -> int:
+    return int(connection.execute(_LATEST).scalar_one())
+
+
+def since(connection: Connection, number: int) -> tuple[int, set[str] | None]:
+    """The latest number and the digests changed after `number`: None if that cannot be told."""
+    last = latest(connection)
+    if last == number:
+        return last, set()
+    among = player_changes.c.number.between(number + 1, last)
+    notes = connection.scalars(select(player_changes.c.digests).where(among)).all()
+    if len(notes) != last - number:  # too long ago, or a backup was restored
+        return last, None
+    return last, {digest for note in notes for digest in note.split()}

@@ -1,0 +1,132 @@
+"""What results add up to, for each player: overall, and within each circle."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, Select, case, delete, func, literal, or_, select
+
+from .database import upsert
+from .player_tables import OVERALL, places, players, results, rivalries, totals
+
+
+class Total(NamedTuple):
+    mode: str
+    deck: str
+    games: int
+    wins: int
+    best: int
+
+
+class Rivalry(NamedTuple):
+    player_id: str
+    rival: str  # a player's id, or a bot's level
+    name: str | None  # None for a bot
+    games: int
+    ahead: int  # how often the player finished before the rival
+
+
+_other = places.alias("other")
+_RIVALRIES = select(
+    rivalries.c.player_id, rivalries.c.rival, players.c.name, rivalries.c.games, rivalries.c.ahead
+).outerjoin_from(rivalries, players, players.c.id == rivalries.c.rival)
+
+
+def add_result(connection: Connection, result_id: int, in_a_circle: bool) -> None:
+    for by_circle in {False, in_a_circle}:
+        _add_totals(connection, places.c.result_id == result_id, by_circle)
+        _add_rivalries(connection, places.c.result_id == result_id, by_circle)
+
+
+def recount(connection: Connection, player_id: str) -> None:
+    """Work out again every sum that names a player."""
+    connection.execute(delete(totals).where(totals.c.player_id == player_id))
+    either = or_(rivalries.c.player_id == player_id, rivalries.c.rival == player_id)
+    connection.execute(delete(rivalries).where(either))
+    for by_circle in (False, True):
+        _add_totals(connection, places.c.player_id == player_id, by_circle)
+        _add_rivalries(connection, places.c.player_id == player_id, by_circle)
+        _add_rivalries(connection, _other.c.player_id == player_id, by_circle)
+
+
+def drop_rival(connection: Connection, player_id: str) -> None:
+    connection.execute(delete(rivalries).where(rivalries.c.rival == player_id))
+
+
+def drop_circle(connection: Connection, circle_id: str) -> None:
+    for table in (totals, rivalries):
+        connection.execute(delete(table).where(table.c.circle_id == circle_id))
+
+
+def totals_of(connection: Connection, player_id: str) -> list[Total]:
+    """The most played first."""
+    query = (
+        select(*(totals.c[name] for name in Total._fields))
+        .where(totals.c.player_id == player_id, totals.c.circle_id == OVERALL)
+        .order_by(totals.c.games.desc(), totals.c.mode, totals.c.deck)
+    )
+    return [Total(*row) for row in connection.execute(query)]
+
+
+def rivals_of(
+    connection: Connection, player_id: str, levels: Sequence[str], limit: int
+) -> tuple[list[Rivalry], list[Rivalry]]:
+    """Against bots, and against the people whom the player has met most."""
+    own = _RIVALRIES.where(rivalries.c.player_id == player_id, rivalries.c.circle_id == OVERALL)
+    bots = own.where(rivalries.c.rival.in_(levels))
+    people = own.where(rivalries.c.rival.not_in(levels)).order_by(rivalries.c.games.desc())
+    return _rivalries(connection, bots), _rivalries(connection, people.limit(limit))
+
+
+def rivals_within(connection: Connection, circle_id: str, members: Sequence[str]) -> list[Rivalry]:
+    among = rivalries.c.player_id.in_(members) & rivalries.c.rival.in_(members)
+    return _rivalries(connection, _RIVALRIES.where(rivalries.c.circle_id == circle_id, among))
+
+
+def _rivalries(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[Rivalry]:
+    return [Rivalry(*row) for row in connection.execute(query)]
+
+
+def _add_totals(connection: Connection, which: ColumnElement[bool], by_circle: bool) -> None:
+    won = (places.c.place == 1) & (results.c.seats > 1)
+    sums = (func.count(), func.count(case((won, 1))), func.max(places.c.score))
+    found = _summed(which, by_circle, (results.c.mode, results.c.deck), sums)
+    query = upsert(connection, totals).from_select(totals.c.keys(), found)
+    new, old = query.excluded, totals.c
+    added = {
+        "games": old.games + new.games,
+        "wins": old.wins + new.wins,
+        "best": case((new.best > old.best, new.best), else_=old.best),
+    }
+    connection.execute(query.on_conflict_do_update(index_elements=totals.primary_key, set_=added))
+
+
+def _add_rivalries(connection: Connection, which: ColumnElement[bool], by_circle: bool) -> None:
+    rival = func.coalesce(_other.c.player_id, _other.c.bot)
+    sums = (func.count(), func.count(case((places.c.place < _other.c.place, 1))))
+    found = (
+        _summed(which, by_circle, (rival,), sums)
+        .join(_other, _other.c.result_id == places.c.result_id)
+        .where(_other.c.place != places.c.place, rival.is_not(None))
+    )
+    query = upsert(connection, rivalries).from_select(rivalries.c.keys(), found)
+    new, old = query.excluded, rivalries.c
+    added = {"games": old.games + new.games, "ahead": old.ahead + new.ahead}
+    query = query.on_conflict_do_update(index_elements=rivalries.primary_key, set_=added)
+    connection.execute(query)
+
+
+def _summed(
+    which: ColumnElement[bool],
+    by_circle: bool,
+    groups: Sequence[ColumnElement[Any]],
+    sums: Sequence[ColumnElement[Any]],
+) -> Select[*tuple[Any, ...]]:
+    """Rows of a player, a circle, the `groups` and the `sums`, over the games that count."""
+    circle = results.c.circle_id if by_circle else literal(OVERALL)
+    query = (
+        select(places.c.player_id, circle, *groups, *sums)
+        .join_from(places, results)
+        .where(which, results.c.counts, places.c.player_id.is_not(None))
+        .group_by(places.c.player_id, *groups)
+    )
+    return query.where(circle.is_not(None)).group_by(circle) if by_circle else query

@@ -1,0 +1,164 @@
+"""Results and their places."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import (
+    BindParameter,
+    ColumnElement,
+    Connection,
+    bindparam,
+    exists,
+    insert,
+    select,
+    update,
+)
+
+from .database import upsert
+from .player_tables import places, player_keys, results
+from .tables import rooms
+
+
+class Place(NamedTuple):
+    player: str | None
+    name: str
+    bot: str | None
+    program: bool
+    hinted: bool
+    score: int
+
+
+class Result(NamedTuple):
+    id: int
+    room_id: str
+    finished_at: float
+    mode: str
+    deck: str
+    circle_id: str | None
+    daily: str | None
+    attempt: int
+    ended_early: bool
+    known_deal: bool
+    counts: bool
+    room_kept: bool
+    places: list[Place]  # the winner first
+
+
+_ROOM_KEPT = exists().where(
+    rooms.c.id == results.c.room_id, rooms.c.created_at == results.c.room_created_at
+)
+_SOME: BindParameter[Any] = bindparam("some", expanding=True)
+_RESULTS = (
+    select(*(results.c[name] for name in Result._fields[:-2]), _ROOM_KEPT)
+    .where(results.c.id.in_(_SOME))
+    .order_by(results.c.id.desc())
+)
+_PLACES = (
+    select(places.c.result_id, places.c.player_id, *(places.c[n] for n in Place._fields[1:]))
+    .where(places.c.result_id.in_(_SOME))
+    .order_by(places.c.result_id, places.c.place)
+)
+_PLAYERS = select(player_keys).where(player_keys.c.digest.in_(_SOME))
+_ADD_PLACES = insert(places)
+
+
+def players_by_key(connection: Connection, keys: Collection[str]) -> dict[str, str]:
+    found = connection.execute(_PLAYERS, {"some": list(keys)})
+    return {row.digest: row.player_id for row in found}
+
+
+def add(connection: Connection, result: dict[str, Any], placed: list[dict[str, Any]]) -> int | None:
+    """Gives the result's id, or None if its game has one already."""
+    query = upsert(connection, results).on_conflict_do_nothing()
+    made = connection.execute(query.execution_options(preserve_rowcount=True), result)
+    if not made.rowcount:
+        return None
+    result_id: int = made.inserted_primary_key_rows[0].id
+    connection.execute(_ADD_PLACES, [{**place, "result_id": result_id} for place in placed])
+    return result_id
+
+
+def give_places(connection: Connection, key: str, player_id: str) -> int:
+    query = update(places).where(places.c.key == key)
+    return connection.execute(query.values(player_id=player_id)).rowcount
+
+
+def hand_over(connection: Connection, giver: str, taker: str) -> None:
+    """In a game that both played, the taker keeps their own place and no other."""
+    other = places.alias()
+    both = exists().where(other.c.result_id == places.c.result_id, other.c.player_id == taker)
+    query = update(places).where(places.c.player_id == giver, ~both)
+    connection.execute(query.values(player_id=taker))
+
+
+def latest_name(connection: Connection, key: str) -> str | None:
+    query = select(places.c.name).where(places.c.key == key).order_by(places.c.result_id.desc())
+    name: str | None = connection.scalar(query.limit(1))
+    return name
+
+
+def forget(connection: Connection, keys: Collection[str], name: str) -> None:
+    query = update(places).where(places.c.key.in_(keys))
+    connection.execute(query.values(key=None, player_id=None, name=name))
+
+
+def of_player(
+    connection: Connection, player_id: str, before: int | None, limit: int
+) -> list[Result]:
+    """The newest first."""
+    return _page(connection, places.c.result_id, places.c.player_id == player_id, before, limit)
+
+
+def of_circle(
+    connection: Connection, circle_id: str, before: int | None, limit: int
+) -> list[Result]:
+    return _page(connection, results.c.id, results.c.circle_id == circle_id, before, limit)
+
+
+def of_room(connection: Connection, room_id: str, created_at: float) -> Result | None:
+    same = (results.c.room_id == room_id) & (results.c.room_created_at == created_at)
+    return next(iter(_page(connection, results.c.id, same, None, 1)), None)
+
+
+def enter_series(
+    connection: Connection, result_id: int, player_id: str, circle_id: str
+) -> set[str]:
+    """Give a circle one game, and the player's others in its run of rematches.
+
+    Gives the players whose sums that changes.
+    """
+    series = connection.scalar(select(results.c.series).where(results.c.id == result_id))
+    own = select(results.c.id).join(places).where(places.c.player_id == player_id)
+    run = connection.scalars(own.where(results.c.series == series)).all() if series else ()
+    entered = results.c.id.in_([result_id, *run]) & results.c.circle_id.is_(None)
+    connection.execute(update(results).where(entered).values(circle_id=circle_id))
+    played = select(places.c.player_id).join(results).where(results.c.circle_id == circle_id)
+    return set(filter(None, connection.scalars(played.distinct())))
+
+
+def first_tries(connection: Connection, day: str, player_ids: Sequence[str]) -> dict[str, int]:
+    """Each player's score in their first game of a day's forest."""
+    query = (
+        select(places.c.player_id, places.c.score)
+        .where(places.c.player_id.in_(player_ids), places.c.daily == day)
+        .order_by(places.c.result_id.desc())
+    )
+    return {row.player_id: row.score for row in connection.execute(query)}
+
+
+def _page(
+    connection: Connection,
+    result_id: ColumnElement[int],
+    condition: ColumnElement[bool],
+    before: int | None,
+    limit: int,
+) -> list[Result]:
+    query = select(result_id).where(condition).order_by(result_id.desc()).limit(limit)
+    if before is not None:
+        query = query.where(result_id < before)
+    found = {"some": connection.scalars(query).all()}
+    placed = defaultdict(list)
+    for row in connection.execute(_PLACES, found):
+        placed[row.result_id].append(Place._make(row[1:]))
+    return [Result._make([*row, placed[row.id]]) for row in connection.execute(_RESULTS, found)]
