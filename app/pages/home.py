@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 from fastapi import APIRouter, Form, Response
 
 from ..bots import Level
-from ..rooms import daily, lists, lobby
+from ..rooms import daily, lists, lobby, matchmaking
 from ..rooms.model.errors import InvalidRequest, RateLimited
 from ..rooms.model.room import Room, Status
 from ..rooms.model.seat import Seat
@@ -20,6 +20,7 @@ router = APIRouter()
 
 class Play(StrEnum):
     FRIENDS = "friends"
+    ANYONE = "anyone"
     BOT = "bot"
     SOLO = "solo"
     DAILY = "daily"
@@ -73,14 +74,16 @@ async def begin(
 
 
 async def _begin(visitor: Visitor, play: Play, name: str, level: Level) -> Room:
-    rooms, caller = visitor.rooms, visitor.sitter()
+    rooms, caller, deck = visitor.rooms, visitor.sitter(), visitor.rooms.decks.for_pages
     if play is Play.FRIENDS:
-        return (await lobby.create(rooms, caller, name)).room
+        return (await lobby.create(rooms, caller, name, {"hints": False, "deck": deck})).room
+    if play is Play.ANYONE:
+        return (await matchmaking.play_with_anyone(rooms, caller, name, deck=deck)).room
     # With no one else to read it, a name is not worth stopping for.
     name = name.strip() or visitor.name or visitor.words.gettext("Wanderer")
     if play is not Play.DAILY:
         opponent = level if play is Play.BOT else None
-        return (await lobby.start_at_once(rooms, caller, name, opponent)).room
+        return (await lobby.start_at_once(rooms, caller, name, opponent, deck=deck)).room
     for room in await lists.rooms_of(rooms, caller):
         if room.daily == daily.today() and room.status is Status.PLAYING:
             return room
@@ -117,4 +120,15 @@ async def _own_games(visitor: Visitor) -> list[OwnGame]:
 async def _lists(visitor: Visitor, cursor: str | None, games: list[OwnGame]) -> dict[str, object]:
     public, more = await lists.public(visitor.rooms, cursor)
     public = [room for room in public if not visitor.caller.seats(room)]
-    return {"games": games, "public": public, "cursor": cursor, "more": more}
+    return {
+        "games": games,
+        "public_rooms": visitor.rooms.config.public_rooms,
+        "programs": [room for room in public if _is_a_programs(room)],
+        "public": [room for room in public if not _is_a_programs(room)],
+        "cursor": cursor,
+        "more": more,
+    }
+
+
+def _is_a_programs(room: Room) -> bool:
+    return all(seat.program for seat in room.people)

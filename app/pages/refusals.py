@@ -1,10 +1,14 @@
 """Refusals in a player's words. Their own messages are written for programmers, in English."""
 
+from urllib.parse import quote
+
 from fastapi import Request, Response
 
 from ..rooms.model.errors import InvalidRequest, Refusal
 from ..rooms.model.text import MAX_CHAT, MAX_NAME
+from ..rooms.model.tokens import as_typed
 from .i18n import N_, translations
+from .security import HEADERS
 from .templating import render
 from .visitor import Visitor
 
@@ -20,6 +24,14 @@ _BY_CODE = {
     "not_found": N_("There is nothing here. Check the link."),
     "method_not_allowed": N_("There is nothing here. Check the link."),
     "link_expired": N_("This seat link has been used, or is too old. Ask for a new one."),
+    "borrowed_seat": N_("A borrowed seat can play and chat. Only its owner can do that."),
+    "public_room": N_("In a public room, only a seat’s owner can make a link to it."),
+    "removed": N_("The host has removed you from this room. Find another, or create your own."),
+    "public_rooms_off": N_("This site has no public rooms. Send your room’s link to a friend."),
+    "chat_off": N_("This site has no chat in public rooms."),
+    "only_device": N_("No other device has this seat. Open it on one first."),
+    "cannot_nudge": N_("You can nudge once a turn, while you wait for another person."),
+    "no_vote": N_("That proposal is no longer open."),
     "already_started": N_("The game has already started."),
     "room_full": N_("Every seat is taken."),
     "room_locked": N_("The host has locked this room. Ask them to unlock it."),
@@ -69,6 +81,8 @@ def refused(request: Request, refusal: Refusal) -> Response:
 
     It sets no cookie: a form from another site comes without ours, and must not replace it.
     """
+    if refusal.status == 404 and (meant := _link_as_meant(request)):
+        return Response(None, 303, {**HEADERS, "location": meant})
     visitor = Visitor.of(request)
     reason = in_words(refusal, visitor.locale)
     if visitor.scripted:
@@ -80,3 +94,12 @@ def refused(request: Request, refusal: Refusal) -> Response:
         response = visitor.send(page, status=refusal.status)
     response.headers["x-refusal"] = refusal.code
     return response
+
+
+def _link_as_meant(request: Request) -> str | None:
+    """The path of a room or circle, if its link was typed in capitals or pasted with a stop."""
+    path = request.scope["path"]
+    meant = "/".join(map(as_typed, path.split("/"))).rstrip("/")
+    if request.method in ("GET", "HEAD") and meant != path and meant.startswith(("/r/", "/c/")):
+        return quote(meant)
+    return None

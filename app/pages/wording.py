@@ -24,7 +24,8 @@ _RULES = {
         N_("Whoever has the rooster at the end gets 1 point."),
     ),
 }
-_BOT_NAMES = (N_("Bramble"), N_("Hazel"), N_("Thistle"), N_("Rowan"))
+# The names that the server gives: to bots, and to the seats of players who are forgotten.
+_GIVEN_NAMES = (N_("Bramble"), N_("Hazel"), N_("Thistle"), N_("Rowan"), N_("Former player"))
 
 
 def seat_name(seat: Seat, locale: str) -> str:
@@ -33,7 +34,7 @@ def seat_name(seat: Seat, locale: str) -> str:
 
 
 def bot_name(name: str, locale: str) -> str:
-    return translations(locale).gettext(name) if name in _BOT_NAMES else name
+    return translations(locale).gettext(name) if name in _GIVEN_NAMES else name
 
 
 def level_name(level: Level, locale: str) -> str:

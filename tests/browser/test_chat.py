@@ -73,3 +73,40 @@ def test_a_spectator_is_counted_and_reads_notices_in_their_language(visit, rest)
     expect(player.locator("#chat-lines")).to_have_text("Bo votes to end the game.")
     expect(opened(spectator, "chat")).to_contain_text("Bo предлагает закончить игру.")
     expect(spectator.locator("#chat-text")).to_have_count(0)
+
+
+def test_a_line_whose_answer_is_lost_is_posted_once_and_not_offered_again(visit, rest):
+    ana, _ = rest.lobby()
+    page = connected(visit(seat=ana))
+    field = opened(page, "chat").get_by_label("Message")
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    page.route("**/chat", lose_the_answer, times=1)
+    with page.expect_event("requestfailed"):
+        field.fill("Hello  there")
+        field.press("Enter")
+    expect(page.locator(".said")).to_have_count(1)
+    expect(field).to_be_empty()
+
+
+def test_a_line_that_is_sent_again_is_posted_once_and_the_field_stops_at_the_limit(visit, rest):
+    ana, _ = rest.lobby()
+    page = connected(visit(seat=ana))
+    field = opened(page, "chat").get_by_label("Message")
+    page.route("**/chat", lambda route: route.abort(), times=1)
+    with page.expect_event("requestfailed") as slow:
+        field.fill("Hello")
+        field.press("Enter")
+    expect(field).to_have_value("Hello")
+    field.press("Enter")
+    expect(page.locator(".said")).to_have_count(1)
+    form = {"content-type": "application/x-www-form-urlencoded"}
+    assert page.request.post(slow.value.url, data=slow.value.post_data, headers=form).ok  # at last
+
+    field.focus()
+    page.keyboard.insert_text("m" * 600)
+    field.press("Enter")
+    expect(page.locator(".said > bdi")).to_have_text(["Hello", "m" * 500])

@@ -3,6 +3,8 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.people import SMALL_PHONE, assert_accessible, assert_fits, button, connected
+from tests.support.api import Api
+from tests.support.clock import ShiftedClock
 
 ROOM = re.compile(r"/r/(\w+)$")
 
@@ -17,7 +19,7 @@ def test_one_tap_starts_a_game_against_a_bot_or_solo_with_no_name(visit, rest):
     page.get_by_label("Medium").check()
     button(page, "Play against a bot").click()
     room = rest.room(room_of(page))
-    assert room["status"] == "playing"
+    assert (room["status"], room["settings"]["deck"]) == ("playing", "classic")
     assert [seat["bot"] for seat in room["seats"]] == [None, "medium"]
 
     page.goto("/")
@@ -72,11 +74,47 @@ def test_my_games_put_those_waiting_first_and_public_rooms_appear_by_themselves(
     page.clock.run_for(10_000)
     listing = page.locator(f"#public-rooms a[href='/r/{public.room}']")
     expect(listing).to_contain_text("3 seats")
+    expect(page.locator("main")).not_to_contain_text("WWW")
     expect(page.locator(f"a[href='/r/{private.room}']")).to_have_count(0)
     assert_fits(page)
     assert_accessible(page)
     listing.click()
     expect(button(page, "Sit down")).to_be_visible()
+
+
+def test_strangers_find_each_other_a_bot_or_a_program(visit, start_server, tmp_path):
+    clock = ShiftedClock(tmp_path / "clock")
+    server = start_server(clock=clock, public_chat=False)
+
+    def play_with_anyone(name):
+        page = visit(server=server)
+        page.get_by_label("Your name").fill(name)
+        button(page, "Play with anyone").click()
+        room_of(page)
+        return connected(page)
+
+    ana = play_with_anyone("Ana")
+    expect(ana.locator("#free-seats")).to_contain_text("Looking for players")
+    expect(ana.locator("#chat-form")).to_contain_text("no chat in public rooms")
+    bo = play_with_anyone("Bo")
+    assert bo.url == ana.url
+    button(ana, "Start the game").click()
+    expect(bo.locator("#table")).to_be_visible()
+
+    cy = play_with_anyone("Cy")
+    expect(button(cy, "Start the game")).to_be_disabled()
+    clock.advance(18)
+    cy.reload()
+    button(cy, "Play a bot instead").click()  # it comes by itself
+    expect(cy.locator("#table")).to_be_visible()
+
+    with Api(server) as rest:
+        body = {"name": "Buy now", "program": True, "settings": {"public": True}}
+        program = rest.sit("/rooms", body)
+    cy.goto("/")
+    expect(cy.locator("#programs a")).to_have_attribute("href", f"/r/{program.room}")
+    expect(cy.locator("main")).not_to_contain_text("Buy now")
+    assert_accessible(cy)
 
 
 def test_the_language_follows_the_browser_until_it_is_switched(visit, rest):

@@ -32,7 +32,7 @@ def test_a_friend_sits_down_keeps_the_seat_and_sees_the_game_start(visit, rest):
     expect(button(ana, "Start the game")).to_be_disabled()
 
     sit_down(bo, "ANA")
-    expect(bo.get_by_role("alert")).to_contain_text("already has that name")
+    expect(bo.get_by_role("alert")).to_contain_text("If it is you, bring your seat over")
     expect(connected(bo).get_by_label("Your name")).to_have_value("ANA")
     assert_accessible(bo)
 
@@ -75,19 +75,27 @@ def test_the_hosts_settings_reach_the_room_and_the_others(visit, rest):
     ana.get_by_label("Duel").check()
     ana.get_by_label("Public room").check()
     expect(ana.get_by_label("Clock")).to_have_value("120")  # strangers need one
-    ana.get_by_label("Clock").select_option(label="1 day a turn")
-    ana.get_by_text("Optional rules and the deal").click()
+    ana.get_by_label("Play over days").check()
+    expect(ana.get_by_label("Clock")).to_have_value("86400")
+    ana.get_by_label("Play over days").uncheck()
+    expect(ana.get_by_label("Clock")).to_have_value("120")
+    ana.get_by_label("Clock").select_option(label="12 hours a turn")
+    expect(ana.get_by_label("Play over days")).to_be_checked()
+    ana.get_by_text("Cards, hints and more").click()
+    ana.get_by_label("Deck").select_option(label="Classic cards")
+    expect(bo.locator("#lobby-settings")).to_contain_text("Classic cards")
     for switch in ("Hints", "Shared trails", "Rooster’s point", "Lock the room"):
         ana.get_by_label(switch).check()
     expect(bo.locator("#lobby-settings .tags li")).to_have_text(
         [
             "Duel",
-            "1 day a turn",
-            "Shared trails",
-            "Rooster’s point",
+            "Classic cards",
+            "12 hours a turn",
             "Hints",
             "Public room",
             "Locked",
+            "Shared trails",
+            "Rooster’s point",
         ]
     )
     expect(ana.get_by_label("Solo")).to_be_disabled()
@@ -127,7 +135,9 @@ def test_the_host_adds_and_removes_players_and_the_role_passes_on(visit, rest):
     button(ana, "Remove: Cy").click()
     confirm(ana)
     expect(cy.locator(".toast")).to_have_text("You no longer have a seat here.")
-    expect(button(cy, "Sit down")).to_be_visible()
+    expect(cy.locator("main")).to_contain_text("The host has removed you")
+    expect(button(cy, "Sit down")).to_have_count(0)
+    expect(ana.locator("#chat-lines")).to_contain_text("Ana removes a player: Cy.")
 
     button(ana, "Leave").click()
     confirm(ana)
@@ -142,20 +152,46 @@ def test_the_host_adds_and_removes_players_and_the_role_passes_on(visit, rest):
 
 def test_two_players_share_one_device(visit, rest):
     host = rest.create()
-    page = connected(visit(seat=host))
+    rest.act(host, "POST", "/bots", {"level": "easy"})  # so that Start sticks to the screen's foot
+    page = connected(visit(seat=host, size={"width": 390, "height": 720}))
     page.get_by_text("Another player on this device").click()
-    page.get_by_label("Their name").fill("Ana")
+    field = page.get_by_label("Their name")
+    expect(field).to_be_focused()
+    box = field.bounding_box()
+    assert box["y"] + box["height"] <= page.locator("#lobby-start").bounding_box()["y"]
+    field.fill("Ana")
     button(page, "Add").click()
     expect(page.locator(".toast")).to_contain_text("already has that name")
     expect(page.get_by_label("Their name")).to_have_value("Ana")
     page.get_by_label("Their name").fill("Bo")
     button(page, "Add").click()
-    expect(page.locator("#lobby-seat-2")).to_contain_text("on this device")
+    expect(page.locator("#lobby-seat-3")).to_contain_text("on this device")
+    button(page, "Remove: Bramble").click()
+    expect(seats(page)).to_have_text(["Ana", "Bo"])
     button(page, "Start the game").click()
-    expect(page.locator("#room")).to_have_attribute("data-shape", "playing-1-2")
+    expect(page.locator("#room")).to_have_attribute("data-shape", "playing-1-3")
     for _ in range(2):
         _, move = rest.some_move(host.room)
         assert rest.act(host, "POST", "/moves", move).is_success
+
+    chat = opened(page, "chat")
+    for count, name in enumerate(("Bo", "Ana"), 1):
+        chat.get_by_label("Speaking as").select_option(label=name)
+        button(chat, "👍").click()
+        expect(chat.locator(".said")).to_have_count(count)
+    expect(chat.locator(".said b")).to_have_text(["Bo", "Ana"])
+    assert_accessible(page)
+
+
+def test_programs_are_marked_bots_are_named_in_the_readers_language_and_names_stay(visit, rest):
+    host = rest.create("Rose")
+    rest.sit(f"/rooms/{host.room}/seats", {"name": "Hazel", "program": True})
+    rest.act(host, "POST", "/bots", {"level": "easy"})
+    page = visit(seat=host, locale="ru")
+    expect(seats(page)).to_have_text(["Rose", "Hazel", "Ежевика"])
+    expect(page.locator("#lobby-seat-2")).to_contain_text("программа")
+    assert not seats(page).first.get_by_text("Rose").evaluate("name => name.translate")
+    assert page.evaluate("getComputedStyle(document.body).colorScheme") == "light only"
 
 
 def test_the_others_can_start_once_the_host_is_away_who_is_still_the_host(visit, hasty):

@@ -32,7 +32,9 @@ def test_a_seat_moves_from_a_chat_apps_browser_to_the_real_one(visit, rest):
     latecomer = visit(link.partition("#")[0])
     expect(latecomer.get_by_text("This link is cut short")).to_be_visible()
     latecomer.goto(link)  # opening uses nothing up
+    expect(button(latecomer, "Play in this browser")).to_be_visible()
     real = visit(link)
+    expect(real.get_by_role("heading")).to_have_text("Your seat is waiting")
     assert_accessible(real)
     button(real, "Play in this browser").click()
     holds(real, seat)
@@ -41,6 +43,32 @@ def test_a_seat_moves_from_a_chat_apps_browser_to_the_real_one(visit, rest):
 
     button(latecomer, "Play in this browser").click()
     expect(latecomer.locator("main")).to_contain_text("has been used")
+    latecomer.goto("/")
+    latecomer.goto(link)
+    expect(latecomer.get_by_role("heading")).to_have_text("This link has been used, or is too old")
+    expect(button(latecomer, "Play in this browser")).to_have_count(0)
+    real.goto(link)
+    real.get_by_role("link", name="Go to the table").click()
+    holds(real, seat)
+
+
+def test_a_seat_that_has_moved_to_its_own_phone_is_dropped_from_the_shared_one(visit, rest):
+    shared = connected(visit(seat=rest.create()))
+    shared.get_by_text("Another player on this device").click()
+    shared.get_by_label("Their name").fill("Bo")
+    button(shared, "Add").click()
+    button(shared, "Start the game").click()
+    expect(shared.locator("#table")).to_be_visible()
+    row = opened(shared, "menu").locator("#menu-seat-2")
+    expect(button(shared, "Drop from this device")).to_have_count(0)
+    button(row, "Open on another device").click()
+    own = visit(shared.locator("#seat-link-text").input_value())
+    button(own, "Play in this browser").click()
+    shared.keyboard.press("Escape")
+    button(row, "Drop from this device").click()
+    confirm(shared)
+    expect(shared.locator("#room")).to_have_attribute("data-shape", "playing-1")
+    expect(own.locator("#room")).to_have_attribute("data-shape", "playing-2")
 
 
 def test_the_host_links_an_away_seat_in_sight_of_all_and_its_owner_takes_it_back(visit, hasty):
@@ -49,15 +77,36 @@ def test_the_host_links_an_away_seat_in_sight_of_all_and_its_owner_takes_it_back
         rest.act(host, "POST", "/start")
     ana = visit(seat=host, server=hasty)
     newcomer = visit(seat_link(ana, "Lost their seat? Make them a link"), server=hasty)
+    expect(newcomer.locator("main")).to_contain_text("marked as borrowed")
     button(newcomer, "Play in this browser").click()
     holds(newcomer, lost)
     expect(ana.locator("#chat-lines")).to_contain_text("Ana makes a new link to a seat: Bo.")
 
+    expect(ana.locator("#chat-lines")).to_contain_text("Bo. The link was made by Ana.")
+    expect(ana.locator("#menu-seat-2")).to_contain_text("borrowed seat")
+    menu = opened(newcomer, "menu")
+    for power in ("Open on another device", "Let a bot play for me", "End the game early…"):
+        expect(button(menu, power)).to_have_count(0)
+    assert_accessible(newcomer)
+    newcomer.keyboard.press("Escape")
+    button(opened(newcomer, "chat"), "👍").click()
+    expect(ana.locator(".said b")).to_have_text("Bo (borrowed seat)")
+
     owner = visit(seat=lost, server=hasty)
+    expect(strip(owner)).to_contain_text("Ana made a link to your seat")
     button(strip(owner), "Take it back").click()
     holds(newcomer)
     expect(strip(newcomer)).to_contain_text("You are watching")
     expect(button(owner, "Take it back")).to_have_count(0)
+
+
+def test_no_link_to_anothers_seat_is_offered_in_a_room_that_was_public(visit, hasty):
+    with Api(hasty) as rest:
+        host, _ = rest.lobby(public=True)
+        rest.act(host, "PATCH", "/settings", {"public": False})
+    row = opened(connected(visit(seat=host, server=hasty)), "menu").locator("#menu-seat-2")
+    expect(row).to_contain_text("away")
+    expect(row.get_by_role("button")).to_have_count(0)
 
 
 def test_a_bot_stands_in_the_room_pauses_and_a_tap_brings_each_back(visit, rest):
@@ -80,7 +129,7 @@ def test_a_bot_stands_in_the_room_pauses_and_a_tap_brings_each_back(visit, rest)
     assert rest.room(host.room)["seats"][0]["bot"] is None
 
 
-def test_the_offer_to_hand_over_a_stalled_seat_appears_by_itself(visit, hasty):
+def test_the_offers_to_nudge_and_to_hand_over_a_stalled_seat_appear_by_themselves(visit, hasty):
     with Api(hasty) as rest:
         host, guest = rest.lobby()
         pages = {seat.id: connected(visit(seat=seat, server=hasty)) for seat in (host, guest)}
@@ -88,32 +137,51 @@ def test_the_offer_to_hand_over_a_stalled_seat_appears_by_itself(visit, hasty):
         stalling, waiting = pages.pop(slow), pages.popitem()[1]
         expect(strip(waiting)).to_contain_text("is taking a long time")
         expect(strip(stalling)).to_be_hidden()
+        button(strip(waiting), "Nudge").click()
+        expect(stalling.locator("#peek")).to_contain_text("it is your turn")
+        expect(button(waiting, "Nudge")).to_have_count(0)
         button(strip(waiting), "Let a bot play").click()
         expect(strip(stalling)).to_contain_text("A bot is playing for you")
 
 
-def test_the_table_agrees_to_end_and_has_a_rematch_in_one_tap(visit, rest):
+def test_a_vote_to_end_is_withdrawn_declined_and_then_agreed_to(visit, rest):
     first, second = rest.game()
     ana, bo = connected(visit(seat=first)), connected(visit(seat=second))
 
     def vote():
         button(opened(ana, "menu"), "End the game early…").click()
-        button(ana, "End the game").click()
+        confirm(ana)
         expect(strip(bo)).to_contain_text("In favour: 1 of 2")
 
-    vote()
-    button(strip(ana), "Play on").click()
-    expect(strip(bo)).to_be_hidden()
+    for closer, other in ((ana, bo), (bo, ana)):
+        vote()
+        button(strip(closer), "Play on").click()
+        expect(strip(other)).to_be_hidden()
+    expect(ana.locator("#chat-lines")).to_contain_text("wants to play on")
     vote()
     button(strip(bo), "Agree").click()
     confirm(bo)
+    expect(ana.locator("#table")).to_have_count(0)
+    assert rest.room(first.room)["status"] == "finished"
 
-    expect(button(ana, "Rematch")).to_be_visible()
-    for link in ana.locator("#room-after a").all():
-        assert ana.request.get(link.get_attribute("href")).ok
-    button(ana, "Rematch").click()
-    strip(bo).get_by_role("link", name="Join it").click()
-    holds(ana, first)
-    holds(bo, second)
-    assert ana.url == bo.url
-    assert first.room not in ana.url
+
+def test_the_table_agrees_on_a_new_clock(visit, rest):
+    first, second = rest.game()
+    ana, bo = connected(visit(seat=first)), connected(visit(seat=second))
+    opened(ana, "menu").get_by_text("Change the clock").click()
+
+    def propose(clock):
+        ana.get_by_label("If everyone agrees").select_option(label=clock)
+        assert_accessible(ana)
+        button(ana, "Propose").click()
+        expect(strip(bo)).to_contain_text(f"proposes a new clock: {clock}.")
+
+    propose("8 hours a turn")
+    button(strip(bo), "No").click()
+    expect(strip(ana)).to_be_hidden()
+    opened(ana, "menu")
+    propose("3 days a turn")
+    assert_accessible(bo)
+    button(strip(bo), "Agree").click()
+    expect(ana.locator("#chat-lines")).to_contain_text("From the next turn on: 3 days a turn.")
+    assert rest.room(first.room)["settings"]["turn_seconds"] == 3 * 86400

@@ -5,5 +5,5 @@ from fastapi import APIRouter
 from . import actions, lobby, page, seat_links, stream
 
 router = APIRouter()
-for _module in (page, stream, lobby, actions, seat_links):
+for _module in (lobby, page, stream, actions, seat_links):
     router.include_router(_module.router)

@@ -2,21 +2,52 @@
 
 import re
 from contextlib import suppress
-from typing import Annotated, Literal
+from enum import StrEnum
+from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
 from ...bots import Level
-from ...rooms import lobby
-from ...rooms.model.errors import AlreadyStarted, InvalidRequest, NameTaken
+from ...rooms import lobby, rematch
+from ...rooms.model.errors import AlreadyStarted, InvalidRequest, NameTaken, NotFound
+from ...rooms.model.settings import PUBLIC_TURN_SECONDS
+from ...rooms.model.text import name_key
 from ...rules import Mode
-from ..visitor import Visiting
+from ...rules.deck import DeckName
+from ...rules.variant import RULES
+from ..refusals import in_words
+from ..visitor import NoCookie, Visiting, Visitor
+from .clocks import OVER_DAYS
+from .page import room_page_for
 
 router = APIRouter(prefix="/r/{room_id}")
 
-Switch = Literal["shared_trails", "rooster_point", "public", "hints", "locked"]
-
+_SWITCHES = (*RULES, "public", "hints", "locked")
+_CHOICES: dict[str, type[StrEnum]] = {"mode": Mode, "deck": DeckName}
+_NUMBERS = ("turn_seconds", "seed")
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,19}")
+
+
+@router.post("")
+async def sit_down(room_id: str, visitor: Visiting, name: Annotated[str, Form()] = "") -> Response:
+    try:
+        seated = await lobby.join(visitor.rooms, visitor.sitter(), room_id, name)
+    except (InvalidRequest, NameTaken, NoCookie) as refusal:
+        error = in_words(refusal, visitor.locale)
+        if isinstance(refusal, NameTaken) and await _may_be_their_own(visitor, room_id, name):
+            error = visitor.words.gettext(
+                "Someone here already has that name. If it is you, bring your seat over from the "
+                "menu in your other browser, or ask the host to remove it. If not, choose another."
+            )
+        return await room_page_for(visitor, room_id, name, error, refusal.status)
+    visitor.name = seated.room.seat(seated.seat).name
+    return visitor.redirect(f"/r/{room_id}")
+
+
+@router.post("/accept")
+async def accept(room_id: str, visitor: Visiting) -> Response:
+    await rematch.accept(visitor.rooms, visitor.caller, room_id)
+    return visitor.done()
 
 
 @router.post("/seats")
@@ -45,13 +76,21 @@ async def add_bot(room_id: str, visitor: Visiting, level: Annotated[Level, Form(
 
 @router.post("/settings/{setting}")
 async def change_setting(
-    room_id: str,
-    setting: Switch | Literal["mode", "turn_seconds", "seed"],
-    visitor: Visiting,
-    value: Annotated[str, Form()] = "",
+    room_id: str, setting: str, visitor: Visiting, value: Annotated[str, Form()] = ""
 ) -> Response:
     """One at a time, so that a page which is behind undoes nothing."""
     change = {setting: _parsed(setting, value.strip())}
+    await lobby.configure(visitor.rooms, visitor.caller, room_id, change)
+    return visitor.done()
+
+
+@router.post("/over-days")
+async def play_over_days(
+    room_id: str, visitor: Visiting, value: Annotated[str, Form()] = ""
+) -> Response:
+    room = await visitor.rooms.read(visitor.caller, room_id)
+    usual = PUBLIC_TURN_SECONDS if room.settings.public else None
+    change = {"turn_seconds": OVER_DAYS if value == "on" else usual}
     await lobby.configure(visitor.rooms, visitor.caller, room_id, change)
     return visitor.done()
 
@@ -63,13 +102,29 @@ async def start(room_id: str, visitor: Visiting) -> Response:
     return visitor.done()
 
 
-def _parsed(setting: str, value: str) -> Mode | int | bool | None:
-    if setting == "mode":
-        if value not in list(Mode):
-            raise InvalidRequest(setting, f"use one of {', '.join(Mode)}.")
-        return Mode(value)
-    if setting in ("turn_seconds", "seed"):
-        if value and not _WHOLE_NUMBER.fullmatch(value):
-            raise InvalidRequest(setting, "use a whole number, or nothing.")
-        return int(value) if value else None
-    return value == "on"  # a switch that is off sends nothing
+@router.post("/start-with-bot")
+async def start_with_bot(room_id: str, visitor: Visiting) -> Response:
+    room = await visitor.rooms.read(visitor.caller, room_id)
+    if not room.can_start:  # else someone has come at the last moment, which is better
+        await lobby.add_bot(visitor.rooms, visitor.caller, room_id, Level.EASY)
+    return await start(room_id, visitor)
+
+
+async def _may_be_their_own(visitor: Visitor, room_id: str, name: str) -> bool:
+    """Someone who has lost their cookies types the name of the seat that they had."""
+    room = await visitor.rooms.read(visitor.caller, room_id)
+    return any(name_key(seat.name) == name_key(name) for seat in room.people)
+
+
+def _parsed(setting: str, value: str) -> StrEnum | int | bool | None:
+    if setting in _SWITCHES:
+        return value == "on"  # a switch that is off sends nothing
+    if choices := _CHOICES.get(setting):
+        if value not in list(choices):
+            raise InvalidRequest(setting, f"use one of {', '.join(choices)}.")
+        return choices(value)
+    if setting not in _NUMBERS:
+        raise NotFound
+    if value and not _WHOLE_NUMBER.fullmatch(value):
+        raise InvalidRequest(setting, "use a whole number, or nothing.")
+    return int(value) if value else None

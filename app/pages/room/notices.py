@@ -3,28 +3,54 @@
 from markupsafe import Markup
 
 from ...rooms.model.messages import Kind, Message
+from ...rooms.model.text import FORGOTTEN
 from ..i18n import N_, translations
 from ..templating import isolated, render
+from ..wording import clock_name
 
+# `name` is the message's own, and `other` is its text: another name, or a clock.
 NOTICES = {
     Kind.HINT: N_("%(name)s takes a hint."),
-    Kind.HANDED_OVER: N_("%(name)s hands a seat to a bot: %(seat)s."),
+    Kind.HANDED_OVER: N_("%(name)s hands a seat to a bot: %(other)s."),
     Kind.TOOK_BACK: N_("%(name)s is back, and takes over from the bot."),
-    Kind.LINK_ISSUED: N_("%(name)s makes a new link to a seat: %(seat)s."),
-    Kind.LINK_USED: N_("%(name)s is here on a new device, by the host’s link."),
-    Kind.RECLAIMED: N_("%(name)s takes the seat back. The host’s link to it no longer works."),
+    Kind.LINK_ISSUED: N_("%(name)s makes a new link to a seat: %(other)s."),
+    Kind.LINK_USED: N_("Someone opens this seat: %(name)s. The link was made by %(other)s."),
+    Kind.RECLAIMED: N_("%(name)s takes the seat back. The link that %(other)s made is void."),
     Kind.NEW_HOST: N_("%(name)s is now the host."),
     Kind.VOTED_TO_END: N_("%(name)s votes to end the game."),
+    Kind.DECLINED_TO_END: N_("%(name)s wants to play on, so the game goes on."),
     Kind.ENDED: N_("The game has been ended early."),
+    Kind.DESERTED: N_("%(name)s is away and has missed two turns. A bot stands in for now."),
+    Kind.REMOVED: N_("%(other)s removes a player: %(name)s."),
+    Kind.INVITED: N_("%(name)s asks for a rematch."),
+    Kind.DROPPED_OUT: N_("%(name)s will not play this one."),
+    Kind.NUDGE: N_("%(name)s sends a nudge: %(other)s, it is your turn."),
+    Kind.CLOCK_PROPOSED: N_("%(name)s proposes a new clock: %(other)s."),
+    Kind.CLOCK_DECLINED: N_("%(name)s keeps the clock as it is."),
+    Kind.CLOCK_CHANGED: N_("From the next turn on: %(other)s."),
 }
+_ABOUT_CLOCKS = (Kind.CLOCK_PROPOSED, Kind.CLOCK_DECLINED, Kind.CLOCK_CHANGED)
 _OWN_SEAT = N_("%(name)s lets a bot play for a while.")
+_BORROWER = N_("%(name)s (borrowed seat)")
+_SOME_HOST = N_("the host")  # the first release did not note who made a link
 
 
 def line(message: Message, locale: str) -> Markup:
-    notice = None
-    if message.kind is not Kind.CHAT:
-        own = message.kind is Kind.HANDED_OVER and message.text == message.name
-        sentence = translations(locale).gettext(_OWN_SEAT if own else NOTICES[message.kind])
-        names = {"name": isolated(message.name), "seat": isolated(message.text)}
-        notice = Markup.escape(sentence) % names
-    return render("room/chat_line.html", locale, message=message, notice=notice)
+    def worded(sentence: str, **values: str) -> Markup:
+        return Markup.escape(translations(locale).gettext(sentence)) % values
+
+    def named(name: str) -> Markup:
+        return worded(name) if name == FORGOTTEN else isolated(name)
+
+    name, notice = named(message.name), None
+    if message.borrowed:
+        name = worded(_BORROWER, name=name)
+    if message.kind in _ABOUT_CLOCKS:
+        seconds = int(message.text) if message.text else None
+        notice = worded(NOTICES[message.kind], name=name, other=clock_name(seconds, locale).lower())
+    elif message.kind is Kind.HANDED_OVER and message.text == message.name:
+        notice = worded(_OWN_SEAT, name=name)
+    elif message.kind is not Kind.CHAT:
+        other = named(message.text) if message.text else worded(_SOME_HOST)
+        notice = worded(NOTICES[message.kind], name=name, other=other)
+    return render("room/chat_line.html", locale, message=message, name=name, notice=notice)

@@ -1,10 +1,12 @@
 """Opening a seat on another device."""
 
+from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
 from ...rooms import seat_links
+from ...rooms.model.errors import LinkExpired
 from ..templating import render
 from ..visitor import Visiting
 from .qr import qr_code
@@ -22,7 +24,7 @@ async def issue(room_id: str, seat_id: int, visitor: Visiting) -> Response:
         "room/seat_link.html",
         visitor.locale,
         seat=room.seat(seat_id),
-        own=visitor.caller.holds(room, seat_id),
+        own=visitor.caller.owns(room, seat_id),
         link=link,
         qr_code=qr_code(link),
         minutes=seat_links.LINK_SECONDS // 60,
@@ -36,11 +38,29 @@ async def claim_page(room_id: str, visitor: Visiting) -> Response:
     return visitor.page("room/claim.html", room=room)
 
 
+@router.post("/claim/offer")
+async def offer(room_id: str, visitor: Visiting, code: Annotated[str, Form()] = "") -> Response:
+    """What the link would do, for the page to say before anything is used up."""
+    room, found = await visitor.rooms.read(visitor.caller, room_id), None
+    with suppress(LinkExpired):
+        found = await seat_links.peek(visitor.rooms, visitor.caller, room_id, code)
+    mine = visitor.caller.seats(room)
+    return visitor.send(
+        render("room/claim_offer.html", visitor.locale, room=room, offer=found, mine=mine)
+    )
+
+
 @router.post("/claim")
 async def claim(room_id: str, visitor: Visiting, code: Annotated[str, Form()] = "") -> Response:
     seated = await seat_links.claim(visitor.rooms, visitor.sitter(), room_id, code)
     visitor.name = visitor.name or seated.room.seat(seated.seat).name
     return visitor.redirect(f"/r/{room_id}")
+
+
+@router.post("/seats/{seat_id}/drop")
+async def drop(room_id: str, seat_id: int, visitor: Visiting) -> Response:
+    await seat_links.drop(visitor.rooms, visitor.caller, room_id, seat_id)
+    return visitor.done()
 
 
 @router.post("/seats/{seat_id}/reclaim")

@@ -5,7 +5,7 @@ const form = document.getElementById("claim");
 function readCode() {
   const code = location.hash.slice(1);
   form.elements.code.value = code;
-  form.querySelector("button").disabled = !code;
+  if (code) htmx.ajax("POST", `${form.action}/offer`, { target: "#offer", values: { code } });
   document.getElementById("cut-short").hidden = Boolean(code);
 }
 

@@ -32,7 +32,7 @@ document.addEventListener("htmx:after:settle", ({ target }) => {
 // data-unfolds: a <details> that holds one field, which is ready for typing and in sight once opened.
 document.addEventListener("toggle", ({ target }) => {
   if (!target.matches("[data-unfolds][open]")) return;
-  target.querySelector("input").focus({ preventScroll: true });
+  target.querySelector("input, select").focus({ preventScroll: true });
   target.scrollIntoView({ block: "nearest" });
 }, true);
 

@@ -7,10 +7,14 @@ from savernake.pages.i18n import preferred
 from savernake.pages.refusals import explain
 from savernake.pages.room.notices import NOTICES
 from savernake.pages.templating import FOLDER
-from savernake.pages.wording import clock_name
+from savernake.pages.wording import bot_name, clock_name, deck_label, rule_meaning, rule_name
 from savernake.rooms.model.errors import Refusal
 from savernake.rooms.model.messages import Kind
+from savernake.rooms.model.seating import BOT_NAMES
+from savernake.rooms.model.text import FORGOTTEN
 from savernake.rules import IllegalMove
+from savernake.rules.deck import DeckName
+from savernake.rules.variant import RULES
 from tools.translations import DOMAINS, TRANSLATED, extracted, forms, read, untranslated
 
 each_domain = pytest.mark.parametrize("domain", DOMAINS)
@@ -73,6 +77,14 @@ def test_every_refusal_and_notice_has_a_players_words():
     kinds = [*Refusal.__subclasses__(), *IllegalMove.__subclasses__()]
     assert [kind for kind in kinds if explain(kind.code, "en") == explain("?", "en")] == []
     assert set(NOTICES) == set(Kind) - {Kind.CHAT}
+
+
+@each_language
+def test_every_given_name_deck_and_optional_rule_has_words_that_are_not_english(locale):
+    words = [bot_name(name, locale) for name in (*BOT_NAMES, FORGOTTEN)]
+    words += [deck_label(deck, locale) for deck in DeckName]
+    words += [naming(rule, locale) for rule in RULES for naming in (rule_name, rule_meaning)]
+    assert [word for word in words if re.search("[A-Za-z]", word)] == []
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ const PEEK_MS = 4500;
 const dialog = document.getElementById("chat");
 const scroller = document.getElementById("chat-scroll");
 const peek = document.getElementById("peek");
-const muted = remembered(`muted:${page.path}`, []);
+const muted = remembered(`muted:${scroller.dataset.series}`, []); // seats keep their ids in a rematch
 const readUpTo = remembered(`read:${page.path}`, 0);
 
 const lines = () => [...document.getElementById("chat-lines").children];

@@ -4,6 +4,7 @@ import { toast } from "../toast.js";
 import "./alerts.js";
 import "./chat.js";
 import "./connection.js";
+import "./saying.js";
 import { onUpdate, page } from "./page.js";
 
 let before;
