@@ -43,7 +43,8 @@ async def say(
 
     if earlier := posted(room):
         return earlier
-    rooms.limits.admit_message(room, speaker.id, caller.address)
+    # By the chair and not the seat, or leaving and sitting down again would start it afresh.
+    rooms.limits.chat.spend((room_id, -speaker.id if speaker.chair is None else speaker.chair))
     room = await rooms.change(caller, room_id, decide)
     return posted(room) or room.messages[-1]
 

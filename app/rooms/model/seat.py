@@ -30,6 +30,7 @@ class Seat:
     program: bool = False
     accepted: bool = True  # False while an invitation waits for its answer
     deserted: bool = False  # the bot stepped in unasked, and leaves when the owner is seen
+    chair: int | None = None  # unlike the id, this passes to whoever sits down next
 
     @property
     def is_person(self) -> bool:

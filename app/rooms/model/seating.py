@@ -1,6 +1,7 @@
 """Making a room, filling its seats, and dealing."""
 
 from dataclasses import replace
+from itertools import count
 from random import Random, SystemRandom
 from typing import NamedTuple
 
@@ -52,6 +53,7 @@ def new_room(room_id: str, name: str, sitter: Sitter, settings: Settings) -> Roo
 def with_person(
     room: Room, name: str, sitter: Sitter, *, guest: bool = False, accepted: bool = True
 ) -> Room:
+    taken = {seat.chair for seat in room.seats}
     seat = Seat(
         room.seats_made + 1,
         name,
@@ -61,6 +63,7 @@ def with_person(
         guest=guest,
         program=sitter.program,
         accepted=accepted,
+        chair=next(chair for chair in count() if chair not in taken),
     )
     return replace(_with_new(room, seat), has_players=room.has_players or sitter.is_player)
 
