@@ -6,6 +6,7 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     and_,
+    case,
     delete,
     func,
     or_,
@@ -44,7 +45,17 @@ class Outlook(NamedTuple):
 
 
 _PLACE = (alerts.c.device, alerts.c.room_id)
-_ORPHANED = alerts.c.sender.is_not(None) & alerts.c.sender.not_in(select(processes.c.id))
+_SKEW_SECONDS = 10
+
+
+def _overdue(now: float) -> ColumnElement[bool]:
+    """Whatever its `send_at`: its sender has died, or the system's clock has been put back."""
+    orphaned = alerts.c.sender.is_not(None) & alerts.c.sender.not_in(select(processes.c.id))
+    return orphaned | _from_the_future(now)
+
+
+def _from_the_future(now: float) -> ColumnElement[bool]:
+    return (alerts.c.kind != "clock") & (alerts.c.raised_at > now + _SKEW_SECONDS)
 
 
 def put(connection: Connection, waiting: list[Waiting], *, giving_way: bool = False) -> None:
@@ -66,25 +77,26 @@ def put(connection: Connection, waiting: list[Waiting], *, giving_way: bool = Fa
 
 def outlook(connection: Connection, now: float) -> Outlook:
     soonest = select(func.min(alerts.c.send_at)).scalar_subquery()
-    orphans = select(alerts).where(_ORPHANED).exists()
+    overdue = select(alerts).where(_overdue(now)).exists()
     unsent = select(func.count()).where(alerts.c.raised_at <= now).scalar_subquery()
-    next_at, orphaned, count = connection.execute(select(soonest, orphans, unsent)).one()
-    return Outlook(now if orphaned else next_at, count)
+    next_at, at_once, count = connection.execute(select(soonest, overdue, unsent)).one()
+    return Outlook(now if at_once else next_at, count)
 
 
 def claim(
     connection: Connection, process: str, now: float, until: float, limit: int
 ) -> list[Waiting]:
-    """Those that are due, or whose sender has died. They are this process's `until` then."""
+    """Take those that are due. Nobody else will before `until`, unless this process dies."""
     chosen = (
         select(*_PLACE)
-        .where(or_(alerts.c.send_at <= now, _ORPHANED))
+        .where(or_(alerts.c.send_at <= now, _overdue(now)))
         .order_by(alerts.c.send_at)
         .limit(limit)
         .with_for_update(skip_locked=True)
     )
     query = update(alerts).where(tuple_(*_PLACE).in_(chosen.correlate(None)))
-    query = query.values(sender=process, send_at=until)
+    raised_at = case((_from_the_future(now), now), else_=alerts.c.raised_at)
+    query = query.values(sender=process, raised_at=raised_at, send_at=until)
     rows = connection.execute(query.returning(*(alerts.c[name] for name in Waiting._fields)))
     return [Waiting(*row) for row in rows]
 

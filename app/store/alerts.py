@@ -59,6 +59,12 @@ def listeners_in_circle(connection: Connection, circle: str) -> list[Listener]:
     return [Listener(*row) for row in connection.execute(query)]
 
 
+def hold_device(connection: Connection, device: str, player: str) -> bool:
+    """Whether it is still the player's. If so, it stays theirs until the transaction ends."""
+    own = (devices.c.digest == device) & (devices.c.player_id == player)
+    return connection.execute(update(devices).where(own).values(label=devices.c.label)).rowcount > 0
+
+
 def subscription(connection: Connection, device: str) -> Subscription | None:
     query = select(*(subscriptions.c[name] for name in Subscription._fields))
     row = connection.execute(query.where(subscriptions.c.device == device)).first()

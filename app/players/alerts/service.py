@@ -3,15 +3,26 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from ...push_hosts import PushHosts
 from ...rooms.runtime.riders import RiderFor
 from ...rooms.runtime.service import Rooms
+from .kinds import Wording
+from .raising import Raiser
+from .sender import Sender
 
 
 class Alerts:
-    def __init__(self, rooms: Rooms) -> None:
+    def __init__(self, rooms: Rooms, wording: Wording = lambda alert, _: (alert.kind, "")) -> None:
         self.rooms = rooms
-        self.riders: list[RiderFor] = []
+        self.hosts = PushHosts.parse(rooms.config.push_hosts)
+        self.sender = Sender(rooms, self.hosts, wording)
+        self.riders: list[RiderFor] = [Raiser().rider_for] if self.hosts else []
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        yield
+        if self.hosts:
+            self.sender.start()
+        try:
+            yield
+        finally:
+            await self.sender.stop()

@@ -1,0 +1,48 @@
+"""The shapes of alerts."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, Field, StrictBool
+
+from ..players.alerts.kinds import Kind
+from ..players.alerts.subscribing import MAX_ENDPOINT
+from .requests import Body
+
+_Language = Annotated[
+    str | None,
+    Field(
+        pattern=r"^[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8}){0,4}$",
+        description="Of all your alerts. One that the server does not speak gives English.",
+        examples=["uk"],
+    ),
+]
+_Key = Annotated[str, Field(max_length=128, description="In base64url.")]
+
+
+class PushKey(BaseModel):
+    key: str = Field(description="The server's VAPID public key, in base64url.")
+
+
+class SubscriptionKeys(Body):
+    p256dh: _Key
+    auth: _Key
+
+
+class Subscription(Body):
+    endpoint: str = Field(max_length=MAX_ENDPOINT, examples=["https://push.example/abc"])
+    keys: SubscriptionKeys
+    expiration_time: float | None = Field(None, alias="expirationTime", description="Ignored.")
+    language: _Language = None
+
+
+class Choices(Body):
+    """What is left out stays as it is."""
+
+    kinds: dict[Kind, StrictBool] = Field({}, examples=[{"nudge": False}])
+    language: _Language = None
+
+
+class Alerts(BaseModel):
+    endpoint: str | None = Field(description="Where this device's alerts go; null if nowhere.")
+    kinds: dict[Kind, bool]
+    waiting: int = Field(description="Games in which it is your turn: the icon's badge.")

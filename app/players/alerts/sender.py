@@ -1,0 +1,143 @@
+"""Emptying the outbox. Every process does, and each alert is claimed by one."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from functools import partial
+
+import orjson
+
+from ... import clock, metrics
+from ...push_hosts import PushHosts
+from ...rooms.model.errors import RoomDamaged, RoomNotFound
+from ...rooms.model.tokens import digest_of
+from ...rooms.runtime.background import Background
+from ...rooms.runtime.service import DatabaseUnavailable, Rooms
+from ...store import alert_outbox, alerts, secrets
+from ...store.alert_outbox import Addressee, Waiting
+from . import courier, judging
+from .courier import Answer, Courier, Push
+from .kinds import Alert, Kind, Wording
+
+log = logging.getLogger(__name__)
+
+_LOOK_SECONDS = (0.05, 1)  # between looks at the outbox: the least and the most
+_AT_ONCE = 200
+_CLAIM_SECONDS = 6 * courier.PATIENCE_SECONDS  # a dead process's claims end sooner, with its beat
+_LONGEST_WAIT_SECONDS = 3600
+_GIVE_UP_SECONDS = 24 * 3600
+_KEEP_SECONDS = 3 * 24 * 3600  # at the push service, for a device that is off
+_GONE = (404, 410)
+_PASSING = (None, 408, 429, *range(500, 600))
+
+
+class Sender:
+    def __init__(self, rooms: Rooms, hosts: PushHosts, wording: Wording) -> None:
+        self._rooms = rooms
+        self._hosts = hosts
+        self._wording = wording
+        self._background = Background()
+        self.under_way = 0
+        self._courier: Courier | None = None
+
+    async def courier(self) -> Courier:
+        """With the keys that the first process to need them made."""
+        if self._courier is None:
+            keys = await self._rooms.database.write(secrets.secret, "vapid", courier.new_keys())
+            self._courier = self._courier or Courier(keys)
+        return self._courier
+
+    def start(self) -> None:
+        self._background.start("sending alerts", self._keep_sending)
+
+    async def stop(self) -> None:
+        await self._background.stop()
+        if self._courier:
+            self._courier.close()
+
+    async def send_due(self) -> float | None:
+        """Start on whatever is due. Gives the time when more will be."""
+        rooms, now = self._rooms, clock.now()
+        next_at, unsent = await rooms.database.read(alert_outbox.outlook, now)
+        metrics.ALERTS_WAITING.set(unsent)
+        if next_at is not None and next_at <= now and (free := _AT_ONCE - self.under_way):
+            until = now + _CLAIM_SECONDS
+            claimed = await rooms.database.write(
+                alert_outbox.claim, rooms.process, now, until, free
+            )
+            self.under_way += len(claimed)
+            for waiting in claimed:
+                # The key is logged with a failure, so it names no device.
+                key = ("an alert", waiting.room_id, object())
+                self._background.start(key, partial(self._see_to, waiting))
+        return next_at
+
+    async def _keep_sending(self) -> None:
+        least, most = _LOOK_SECONDS
+        while True:
+            next_at = None
+            try:
+                next_at = await self.send_due()
+            except DatabaseUnavailable:
+                pass  # `Database` has logged it
+            except Exception:
+                log.exception("Looking for alerts to send failed")
+            await asyncio.sleep(min(max(least, next_at - clock.now()), most) if next_at else most)
+
+    async def _see_to(self, waiting: Waiting) -> None:
+        rooms = self._rooms
+        try:
+            then = None
+            with suppress(RoomNotFound, RoomDamaged):
+                if to := await rooms.database.read(alert_outbox.addressee, waiting.device):
+                    alert, then = await judging.judge(rooms, waiting, to)
+                    if alert and (retry := await self._send(waiting, to, alert)):
+                        then = retry
+            await rooms.database.write(alert_outbox.settle, rooms.process, waiting, then)
+        finally:
+            self.under_way -= 1
+
+    async def _send(self, waiting: Waiting, to: Addressee, alert: Alert) -> Waiting | None:
+        """Gives the next try, if there is to be one."""
+        rooms, endpoint = self._rooms, to.subscription.endpoint
+        if not self._hosts.allow(endpoint):  # the host has changed the list
+            return None
+        answer = await (await self.courier()).deliver(to.subscription, await self._push(to, alert))
+        if answer.status in range(200, 300):
+            metrics.ALERTS_SENT.inc()
+            return None
+        metrics.ALERTS_FAILED.inc()
+        if answer.status in _GONE:
+            await rooms.database.write(alerts.unsubscribe, waiting.device, endpoint)
+            return None
+        retry = _next_try(waiting, answer)
+        if retry is None:
+            service = endpoint.split("/")[2]  # the rest is a secret
+            log.warning(
+                "An alert was given up: %s answered %s", service, answer.status or "nothing"
+            )
+        return retry
+
+    async def _push(self, to: Addressee, alert: Alert) -> Push:
+        room = alert.room
+        title, body = self._wording(alert, to.choices.language)
+        message = {
+            "title": title,
+            "body": body,
+            "url": f"{self._rooms.config.public_url or to.subscription.origin}/r/{room.id}",
+            "kind": alert.kind,
+            "badge": await judging.games_waiting(self._rooms, to.player, to.keys),
+        }
+        urgent = alert.kind in (Kind.TURN, Kind.CLOCK, Kind.NUDGE)
+        keep = room.deadline - clock.now() if urgent and room.deadline else _KEEP_SECONDS
+        # The service reads the topic, and a room's id would let it in.
+        return Push(orjson.dumps(message), digest_of(room.id)[:32], max(1, int(keep)), urgent)
+
+
+def _next_try(waiting: Waiting, answer: Answer) -> Waiting | None:
+    now = clock.now()
+    if answer.status not in _PASSING or now - waiting.raised_at > _GIVE_UP_SECONDS:
+        return None
+    tries = waiting.tries + 1
+    wait = max(min(2**tries, _LONGEST_WAIT_SECONDS), min(answer.retry_after, _GIVE_UP_SECONDS))
+    return waiting._replace(tries=tries, send_at=now + wait)

@@ -1,0 +1,103 @@
+"""Switching a device's alerts on and off, and a player's choice among them."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from ... import clock
+from ...rooms.model.errors import InvalidRequest
+from ...store import alert_outbox, alerts
+from ...store.alert_outbox import Waiting
+from ...store.alerts import Subscription
+from ..errors import NotAPlayer
+from ..identities import Device
+from . import courier, judging
+from .kinds import Kind
+from .service import Alerts
+
+__all__ = ["Subscription"]
+
+MAX_ENDPOINT = 2048
+MAX_LANGUAGE = 200
+
+
+class State(NamedTuple):
+    endpoint: str | None  # this device's
+    kinds: dict[Kind, bool]
+    waiting: int  # games in which it is the player's turn
+
+
+async def public_key(service: Alerts) -> str:
+    return (await service.sender.courier()).public_key
+
+
+async def state(service: Alerts, device: Device) -> State:
+    rooms = service.rooms
+    subscription = await rooms.database.read(alerts.subscription, device.digest)
+    muted = (await rooms.database.read(alerts.choices, device.player)).muted
+    return State(
+        subscription.endpoint if subscription else None,
+        {kind: kind not in muted for kind in Kind},
+        await judging.games_waiting(rooms, device.player, device.keys),
+    )
+
+
+async def subscribe(
+    service: Alerts, address: str, device: Device, wanted: Subscription, language: str | None
+) -> None:
+    """In place of any subscription that the device had."""
+    service.rooms.limits.changes.spend(address)
+    if not service.hosts:
+        raise InvalidRequest("endpoint", "this server's host has switched alerts off.")
+    if len(wanted.endpoint) > MAX_ENDPOINT:
+        raise InvalidRequest("endpoint", f"use at most {MAX_ENDPOINT} characters.")
+    if not service.hosts.allow(wanted.endpoint):
+        raise InvalidRequest(
+            "endpoint",
+            "this server sends no pushes there. Its host can add to SAVERNAKE_PUSH_HOSTS.",
+        )
+    if not courier.can_encrypt_for(wanted.p256dh, wanted.auth):
+        raise InvalidRequest(
+            "keys", "use a P-256 point and 16 bytes, in base64url, as browsers do."
+        )
+    await service.rooms.database.write(_subscribe, device, wanted, _clean(language))
+
+
+async def unsubscribe(service: Alerts, address: str, device: Device) -> None:
+    service.rooms.limits.changes.spend(address)
+    await service.rooms.database.write(alerts.unsubscribe, device.digest)
+
+
+async def choose(
+    service: Alerts,
+    address: str,
+    device: Device,
+    kinds: Mapping[Kind, bool],
+    language: str | None = None,
+) -> None:
+    """For all of the player's devices. What is not given stays as it is."""
+    service.rooms.limits.changes.spend(address)
+    wanted = {kind.value: on for kind, on in kinds.items()}
+    await service.rooms.database.write(_choose, device, _clean(language), wanted)
+
+
+def _subscribe(connection: Any, device: Device, wanted: Subscription, language: str | None) -> None:
+    new = alerts.subscription(connection, device.digest) is None
+    if new:
+        alerts.note_listener(connection, device.player)  # first, as a move locks its room first
+    _choose(connection, device, language, {})
+    alerts.subscribe(connection, device.digest, wanted)
+    if new:
+        # A clock may be running on this player already. The sender finds out which.
+        now, games = clock.now(), alerts.running(connection, device.player, judging.MOST_GAMES)
+        warnings = [Waiting(device.digest, g.id, Kind.CLOCK, g.turn, now, now) for g in games]
+        alert_outbox.put(connection, warnings, giving_way=True)
+
+
+def _choose(connection: Any, device: Device, language: str | None, kinds: dict[str, bool]) -> None:
+    if not alerts.hold_device(connection, device.digest, device.player):
+        raise NotAPlayer
+    alerts.choose(connection, device.player, language, kinds)
+
+
+def _clean(language: str | None) -> str | None:
+    return language[:MAX_LANGUAGE] if language and language.isprintable() else None

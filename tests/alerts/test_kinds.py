@@ -1,0 +1,224 @@
+"""Who is told of what, and in which words."""
+
+import pytest
+
+from tests.alerts.site import ORIGIN
+from tests.support.api import Seat
+
+HOUR, DAY = 3600, 86400
+
+
+def test_a_whole_game_alerts_whoever_must_know_and_nobody_else(here, ana, bo):
+    seats = here.begin(ana, bo)
+    here.wait()
+    assert ana.phone.next() == {
+        "title": "Your turn",
+        "body": "With: Bo · The game has started",
+        "url": f"{ORIGIN}/r/{seats[0].room}",
+        "kind": "turn",
+        "badge": 1,
+    }
+    assert bo.phone.next().items() >= {"title": "Your game has started", "badge": 0}.items()
+
+    phones, mover = {seats[0].id: ana.phone, seats[1].id: bo.phone}, seats[0].id
+    while (room := here.play(seats, moves=1))["status"] == "playing":
+        here.wait()
+        if room["game"]["to_move"] != mover:  # nobody is told of two turns in a row
+            mover = room["game"]["to_move"]
+            assert phones[mover].next()["body"].endswith(f"Round {room['game']['round']}")
+        assert all(phone.read == len(phone.accepted) for phone in phones.values())
+
+    here.wait()
+    last = phones.pop(mover)
+    ended = phones.popitem()[1].next()
+    names = {seat["id"]: seat["name"] for seat in room["seats"]}
+    scores = [f"{names[p['seat']]} {p['score']['total']}" for p in room["game"]["players"]]
+    assert ended["title"] == "Your game has ended"
+    assert sorted(ended["body"].split(" · ")) == scores
+    assert last.read == len(last.accepted)
+    assert here.sql("SELECT * FROM alerts") == []
+
+
+@pytest.mark.parametrize(
+    ("seconds", "warned_at", "left"),
+    [(15, 8, "7 seconds"), (HOUR, 48 * 60, "12 minutes"), (DAY, 21 * HOUR, "3 hours")],
+)
+def test_a_clock_that_is_nearly_out_warns_once(here, ana, bo, seconds, warned_at, left):
+    seats = here.under_way(ana, bo, turn_seconds=seconds)
+    here.play(seats, moves=1)
+    here.wait()
+    here.wait(warned_at - 2)
+    assert bo.phone.titles == ["Your turn"]
+    here.wait()
+    assert bo.phone.titles == ["Your turn", "Your time is nearly up"]
+    assert bo.phone.accepted[1].message["body"].endswith(f"Time left: {left}")
+    assert bo.phone.accepted[1].headers["ttl"] == str(seconds - warned_at)
+
+    here.act(seats[0], "POST", "/nudge").raise_for_status()
+    here.wait()
+    here.wait()
+    assert bo.phone.titles[2:] == ["Ana is waiting for your move"]
+    assert ana.phone.titles == []  # she moved in time
+
+
+def test_the_warning_waits_for_time_that_was_given_back(here, ana, bo):
+    seats = here.under_way(ana, bo, turn_seconds=HOUR)
+    later = "turn_started_at = turn_started_at + 600, due_at = due_at + 600, version = version + 1"
+    here.sql(f"UPDATE rooms SET {later} WHERE id = :id", id=seats[0].room)
+    here.wait(48 * 60)
+    assert ana.phone.titles == []
+    here.wait(600)
+    assert ana.phone.titles == ["Your time is nearly up"]
+
+
+def test_someone_who_plays_alone_hears_only_of_the_clock(here, ana):
+    seats = here.begin(ana, mode="solo", turn_seconds=HOUR)
+    here.wait()
+    here.play(seats, moves=1)
+    here.wait()
+    here.wait(50 * 60)
+    here.act(seats[0], "PUT", "/end-vote").raise_for_status()
+    here.wait()
+    assert ana.phone.titles == ["Your time is nearly up"]
+
+
+def test_subscribing_in_mid_turn_brings_that_turns_warning(here, push, bo):
+    ana = here.friend("Ana")
+    here.under_way(ana, bo, turn_seconds=HOUR)
+    ana.subscribe(push.phone())
+    here.wait()
+    assert ana.phone.titles == []
+    here.wait(50 * 60)
+    assert ana.phone.titles == ["Your time is nearly up"]
+
+
+def test_a_guests_turn_goes_to_the_phone_that_they_share(here, ana, bo):
+    seats = here.gather(ana, bo)
+    seats.append(ana.sit(f"/rooms/{seats[0].room}/seats", name="Cy"))
+    room, told = here.act(seats[0], "POST", "/start").json(), set()
+    while "Your turn, Cy" not in told:
+        assert room["status"] == "playing"
+        here.wait()
+        told |= set(ana.phone.titles)
+        room = here.play(seats, moves=1)
+
+
+def test_a_seat_that_a_bot_plays_has_no_turns_to_hear_of(here, ana, bo):
+    seats = here.under_way(ana, bo)
+    here.act(seats[1], "PUT", f"/seats/{seats[1].id}/bot", {"level": "easy"}).raise_for_status()
+    here.play(seats, moves=1)
+    here.wait()
+    assert bo.phone.titles == []
+
+
+def finished(here, *friends):
+    seats = here.under_way(*friends)
+    for seat in seats:
+        here.act(seat, "PUT", "/end-vote").raise_for_status()
+    here.wait()
+    assert {friend.phone.next()["title"] for friend in friends} == {"Your game has ended"}
+    return seats
+
+
+def test_an_invitation_goes_to_those_who_have_yet_to_answer(here, push, ana, bo):
+    cy = here.friend("Cy", push.phone())
+    seats = finished(here, ana, bo, cy)
+    again = here.act(seats[1], "POST", "/invitation").raise_for_status().json()["id"]
+    here.act(Seat(again, seats[2].id, cy.token), "POST", "/accept").raise_for_status()
+    here.wait()
+    invited = ana.phone.next()
+    assert (invited["title"], invited["url"]) == ("Bo wants a rematch", f"{ORIGIN}/r/{again}")
+    assert len(bo.phone.accepted) == len(cy.phone.accepted) == 1
+
+
+def test_a_rematch_that_starts_at_once_is_news_but_at_the_old_table(here, ana, bo):
+    seats = finished(here, ana, bo)
+    with here.watching(bo, seats[1]):
+        here.act(seats[1], "POST", "/rematch").raise_for_status()
+        here.wait(5)
+    assert ana.phone.titles[1:] == ["A rematch has begun"]
+    assert bo.phone.titles[1:] == []
+
+
+def test_a_circles_next_game_calls_its_other_members(here, push, ana, bo):
+    cy, stranger = here.friend("Cy", push.phone()), here.friend("Di", push.phone())
+    circle = ana.do("POST", "/circles", {"name": "<b>Thursdays</b> %s"})["id"]
+    for friend in (bo, cy):
+        friend.do("POST", f"/circles/{circle}/members")
+    ana.do("DELETE", f"/circles/{circle}/members/{cy.id}")
+    seat = ana.sit("/rooms", circle=circle)
+    here.wait()
+    called = bo.phone.next()
+    assert called["title"] == "<b>Thursdays</b> %s: the next game is open"
+    assert called["url"] == f"{ORIGIN}/r/{seat.room}"
+    assert ana.phone.titles == cy.phone.titles == stranger.phone.titles == []
+
+    bo.sit(f"/rooms/{ana.sit('/rooms', circle=circle).room}/seats")
+    here.wait()
+    assert len(bo.phone.titles) == 1  # he had found it by himself
+
+
+def test_nothing_goes_to_a_player_who_is_looking_but_a_hidden_page_is_not(here, push, ana, bo):
+    seats = here.under_way(ana, bo, turn_seconds=HOUR)
+    with here.watching(bo, seats[1]):
+        here.play(seats, moves=1)
+        here.wait()
+        here.wait(5)
+    here.wait(60)
+    assert bo.phone.titles == []
+    with here.watching(bo, seats[1], hidden=True):
+        here.wait(50 * 60)
+    assert bo.phone.titles == ["Your time is nearly up"]
+
+
+def test_a_stream_that_had_just_closed_does_not_cost_the_alert(here, ana, bo):
+    seats = here.under_way(ana, bo)
+    with here.watching(bo, seats[1]):
+        here.play(seats, moves=1)
+        here.wait()
+    here.wait(2)
+    assert bo.phone.titles == ["Your turn"]
+
+
+def test_each_kind_can_be_switched_off_by_itself(here, ana, bo):
+    chosen = ana.do("PATCH", "/me/alerts", {"kinds": {"turn": False}})["kinds"]
+    assert [kind for kind, wanted in chosen.items() if not wanted] == ["turn"]
+    bo.do("PATCH", "/me/alerts", {"kinds": {"nudge": False, "turn": False}})
+    bo.do("PATCH", "/me/alerts", {"kinds": {"started": False, "turn": True}})
+
+    seats = here.begin(ana, bo, turn_seconds=HOUR)
+    here.wait()
+    here.wait(50 * 60)
+    assert ana.phone.titles == ["Your game has started", "Your time is nearly up"]
+    here.play(seats, moves=1)
+    here.act(seats[0], "POST", "/nudge").raise_for_status()
+    here.wait()
+    assert bo.phone.titles == ["Your turn"]
+
+
+def test_the_text_is_in_the_players_language(here, push):
+    ana, bo = here.friend("Ana", push.phone(), language="uk-UA"), here.friend("Bo")
+    bo.phone = push.phone()
+    headers = {"Authorization": f"Bearer {bo.token}", "Accept-Language": "de, ru;q=0.9, en;q=0.8"}
+    here.put("/me/push", json=bo.phone.subscription, headers=headers).raise_for_status()
+    seats = here.begin(ana, bo, turn_seconds=2 * HOUR)
+    here.wait(HOUR)
+    assert ana.phone.next()["body"] == "За столом: Bo · Гра почалася · Залишилося часу: 60 хвилин"
+    assert bo.phone.titles == ["Ваша игра началась"]
+
+    here.post(
+        f"{ORIGIN}/language", data={"language": "en"}, headers={"Cookie": f"savernake={bo.token}"}
+    )
+    here.cookies.clear()
+    here.play(seats, moves=1)
+    here.wait()
+    assert bo.phone.titles[1:] == ["Your turn"]
+
+
+def test_the_badge_counts_the_games_that_wait(here, ana, bo):
+    games = [here.under_way(ana, bo) for _ in range(3)]
+    for seats in games[:2]:
+        here.play(seats, moves=1)
+    here.wait()
+    assert [each.message["badge"] for each in bo.phone.accepted] == [2, 2]
+    assert ana.get("/me/alerts")["waiting"] == 1
