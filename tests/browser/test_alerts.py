@@ -1,9 +1,19 @@
+import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import assert_accessible, connected, opened
-from tests.support.server import eventually
+from tests.alerts.site import Friends
+from tests.browser.people import (
+    assert_accessible,
+    assert_nothing_cut_off,
+    button,
+    connected,
+    opened,
+)
+from tests.support.push import PushService
+from tests.support.server import Server, eventually
 
 YOUR_TURN = "● Your turn · Savernake"
 
@@ -18,6 +28,64 @@ NOTIFICATIONS = """async () => {
     const [worker] = await navigator.serviceWorker.getRegistrations();
     return worker?.active && (await worker.getNotifications()).map(({title}) => title);
 }"""
+# In place of the browser's own, which would subscribe with its maker's service.
+PUSH_MANAGER = """
+const made = %s;
+const unsubscribe = async () => delete localStorage.pushKey;
+const subscription = {...made, toJSON: () => made, unsubscribe};
+PushManager.prototype.getSubscription = async () => (localStorage.pushKey ? subscription : null);
+PushManager.prototype.subscribe = async ({applicationServerKey}) => {
+    localStorage.pushKey = applicationServerKey;
+    return subscription;
+};
+"""
+# Permission is undecided until it is asked for.
+UNASKED = """
+const get = () => localStorage.permission ?? "default";
+Object.defineProperty(Notification, "permission", {get});
+Notification.requestPermission = async () => (localStorage.permission = "granted");
+"""
+SLOW_WORKER = """
+const register = ServiceWorkerContainer.prototype.register;
+const released = new Promise((resolve) => (window.releaseWorker = resolve));
+ServiceWorkerContainer.prototype.register = async function (url) {
+    await released;
+    return register.call(this, url);
+};
+"""
+IPHONE_TAB = "delete window.Notification; navigator.standalone = false"
+DAY = 86400
+
+
+@pytest.fixture(scope="module")
+def push():
+    with PushService() as service:
+        yield service
+
+
+@pytest.fixture(scope="module")
+def pushing(tmp_path_factory, push):
+    server = Server(tmp_path_factory.mktemp("pushing"), push_hosts=push.url).start()
+    with Friends(server) as api:
+        yield server, api
+    server.stop()
+    assert "Traceback" not in server.log, server.log
+
+
+@pytest.fixture
+def phone_page(whole_browser, visit, pushing, push):
+    """A seat's page on a server that sends pushes, and the subscription that it would make."""
+
+    def open_page(seat, *scripts, **options):
+        options = {"browser": whole_browser, "permissions": ["notifications"], **options}
+        page, phone = visit("/rules", seat=seat, server=pushing[0], **options), push.phone()
+        stand_in = PUSH_MANAGER % json.dumps(phone.subscription)
+        for script in (f"if (window.PushManager) {{ {stand_in} {UNASKED} }}", *scripts):
+            page.context.add_init_script(script)
+        page.goto(f"/r/{seat.room}")
+        return connected(page), phone
+
+    return open_page
 
 
 def waiting_player(visit, rest, **options):
@@ -68,3 +136,112 @@ def test_a_notification_comes_only_if_asked_for_and_goes_with_the_turn(whole_bro
     eventually(lambda: page.evaluate(NOTIFICATIONS) == ["Your turn"])
     play_until(own_turn=False)
     eventually(lambda: page.evaluate(NOTIFICATIONS) == [])
+
+
+def test_a_turn_that_comes_before_the_worker_is_ready_is_still_shown(whole_browser, visit, rest):
+    options = {"browser": whole_browser, "permissions": ["notifications"]}
+    page, play_until = waiting_player(visit, rest, **options)
+    page.evaluate(f"() => {{ {SLOW_WORKER} }}")
+    opened(page, "menu").get_by_label("Notify me on my turn").check()
+    play_until(own_turn=True)
+    page.evaluate("releaseWorker()")
+    eventually(lambda: page.evaluate(NOTIFICATIONS) == ["Your turn"])
+
+
+def test_alerts_are_offered_at_the_first_wait_and_then_reach_a_closed_page(phone_page, pushing):
+    _, api = pushing
+    ana, bo = api.friend("Ana"), api.friend("<i>Bo</i>")
+    seats = api.begin(ana, bo, turn_seconds=DAY)
+    page, phone = phone_page(seats[0])
+    offer = page.get_by_role("complementary", name="No need to wait here")
+    expect(offer).to_be_hidden()
+    api.play_until_turn_of(seats[1], seats)
+    expect(offer).to_be_visible()
+    assert page.evaluate("Notification.permission") == "default"
+    assert_accessible(page)
+    button(offer, "Alert me").click()
+    eventually(lambda: ana.get("/me/alerts")["endpoint"] == phone.endpoint)
+    assert page.evaluate("localStorage.pushKey") == api.get("/push-key").json()["key"]
+    expect(opened(page, "menu").get_by_label("Notify me on my turn")).to_be_checked()
+
+    blank = page.context.new_page()
+    devtools, registrations = page.context.new_cdp_session(blank), []
+    devtools.on("ServiceWorker.workerRegistrationUpdated", registrations.append)
+    devtools.send("ServiceWorker.enable")
+    page.close()
+    api.play_until_turn_of(seats[0], seats)
+    message = phone.next()
+
+    [worker] = blank.context.service_workers
+    worker.evaluate("""() => {
+        navigator.setAppBadge = async (count) => { self.badge = count };
+        clients.openWindow = async (path) => { self.opened = path };  // only a real tap may
+    }""")
+    [known] = [each for event in registrations for each in event["registrations"]][-1:]
+    delivery = {"origin": pushing[0].url, "registrationId": known["registrationId"]}
+    devtools.send("ServiceWorker.deliverPushMessage", {**delivery, "data": json.dumps(message)})
+    shown = "registration.getNotifications().then(all => all.map(n => [n.title, n.body]))"
+    [[title, body]] = eventually(lambda: worker.evaluate(shown))
+    assert title == "Your turn"
+    assert re.fullmatch(r"With: <i>Bo</i> · Round \d · Time left: 24 hours", body)
+    assert worker.evaluate("badge") == 1
+
+    worker.evaluate("""async () => {
+        const [notification] = await registration.getNotifications();
+        const tap = new NotificationEvent("notificationclick", {notification});
+        dispatchEvent(Object.assign(tap, {waitUntil() {}}));
+    }""")
+    assert eventually(lambda: worker.evaluate("self.opened")) == f"/r/{seats[0].room}"
+
+
+def test_a_players_page_switches_kinds_and_the_device_and_mends_itself(phone_page, pushing):
+    _, api = pushing
+    ana = api.friend("Ana")
+    page, phone = phone_page(api.gather(ana)[0])
+
+    def state():
+        return ana.get("/me/alerts")
+
+    page.goto("/me")
+    page.get_by_label("Notify me on my turn").check()
+    eventually(lambda: state()["endpoint"] == phone.endpoint)
+    page.get_by_text("What to be alerted of").click()
+    page.get_by_label("Someone nudges me").uncheck()
+    eventually(lambda: [kind for kind, on in state()["kinds"].items() if not on] == ["nudge"])
+    assert_accessible(page)
+
+    ana.do("DELETE", "/me/push")  # as when its service ends a subscription
+    page.reload()
+    eventually(lambda: state()["endpoint"] == phone.endpoint)
+    page.get_by_label("Notify me on my turn").uncheck()
+    eventually(lambda: page.evaluate("!localStorage.pushKey"))
+    assert state()["endpoint"] is None
+
+
+@pytest.mark.parametrize(
+    ("script", "options", "sentence"),
+    [(IPHONE_TAB, {}, "Add to Home Screen"), ("", {"home_network": True}, "starts with https")],
+)
+def test_where_alerts_cannot_work_a_sentence_says_what_is_needed(
+    phone_page, pushing, script, options, sentence
+):
+    _, api = pushing
+    seats = api.gather(api.friend("Ana"), api.friend("Bo"), turn_seconds=DAY)
+    page, _ = phone_page(seats[1], script, size={"width": 320, "height": 568}, **options)
+    offer = page.locator("#alerts-offer")
+    expect(offer.get_by_text(sentence)).to_be_visible()
+    expect(button(offer, "Alert me")).to_be_hidden()
+    assert_nothing_cut_off(page, "#alerts-offer")
+    button(offer, "Not now").click()
+    expect(offer).to_be_hidden()
+    menu = opened(page, "menu")
+    expect(menu.get_by_text(sentence)).to_be_visible()
+    expect(menu.get_by_label("Notify me on my turn")).to_be_hidden()
+
+
+def test_the_site_can_be_installed(whole_browser, visit):
+    page = visit(browser=whole_browser)
+    devtools = page.context.new_cdp_session(page)
+    assert devtools.send("Page.getAppManifest")["errors"] == []
+    errors = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {error["errorId"] for error in errors} <= {"in-incognito"}  # as all of Playwright's are

@@ -1,5 +1,9 @@
-"""Alerts: switching them on, and the installable app."""
+"""Alerts: their words, switching them on, and the installable app."""
 
 from fastapi import APIRouter
 
+from . import installing, switches
+
 router = APIRouter()
+router.include_router(installing.router)
+router.include_router(switches.router)

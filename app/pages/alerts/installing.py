@@ -1,0 +1,44 @@
+"""What lets a browser install the site as an app, and wake it for an alert."""
+
+import orjson
+from fastapi import APIRouter, Request, Response
+
+from ..assets import static, static_file
+from ..visitor import Visiting
+
+router = APIRouter()
+
+_FOREST = "#263a27"
+_ICONS = (("192", 192, "any"), ("512", 512, "any"), ("maskable", 512, "maskable"))
+
+
+@router.get("/sw.js")
+async def service_worker(request: Request) -> Response:
+    """At the root, since a worker serves only its own folder; and so under no release's name."""
+    return await static_file("any", "js/alerts/worker.js", request)
+
+
+@router.get("/manifest.webmanifest")
+async def manifest(visitor: Visiting) -> Response:
+    described = {
+        "id": "/",
+        "name": "Savernake",
+        "short_name": "Savernake",
+        "description": visitor.words.gettext("a woodland card game"),
+        "lang": visitor.locale,
+        "start_url": "/",
+        "scope": "/",
+        "display": "standalone",
+        "background_color": _FOREST,
+        "theme_color": _FOREST,
+        "icons": [
+            {
+                "src": static(f"img/icon-{name}.png"),
+                "sizes": f"{size}x{size}",
+                "type": "image/png",
+                "purpose": purpose,
+            }
+            for name, size, purpose in _ICONS
+        ],
+    }
+    return visitor.send(orjson.dumps(described), "application/manifest+json")

@@ -1,0 +1,84 @@
+"""What the alerts' switches ask for."""
+
+from typing import Annotated
+
+import orjson
+from fastapi import APIRouter, Form, Response
+
+from ...players.alerts import subscribing
+from ...players.alerts.kinds import Kind
+from ...players.alerts.service import Alerts
+from ...players.identities import Device
+from ..i18n import N_
+from ..templating import render
+from ..visitor import Visiting, Visitor
+
+router = APIRouter(prefix="/alerts")
+
+_NAMES = {
+    Kind.TURN: N_("It is my turn"),
+    Kind.CLOCK: N_("My time is nearly up"),
+    Kind.NUDGE: N_("Someone nudges me"),
+    Kind.STARTED: N_("My game starts"),
+    Kind.ENDED: N_("My game ends"),
+    Kind.REMATCH: N_("Someone wants a rematch"),
+    Kind.CIRCLE: N_("A circle opens its next game"),
+}
+
+_Field = Annotated[str, Form()]
+
+
+@router.get("/state")
+async def state(visitor: Visiting) -> Response:
+    """Nothing for a browser that is no player yet, and no key where alerts are off."""
+    if visitor.player is None:
+        return visitor.done()
+    alerts = _alerts(visitor)
+    found = await subscribing.state(alerts, visitor.player)
+    key = await subscribing.public_key(alerts) if alerts.hosts else None
+    answer = {"key": key, "endpoint": found.endpoint, "waiting": found.waiting}
+    return visitor.send(orjson.dumps(answer), "application/json")
+
+
+@router.post("/on")
+async def switch_on(visitor: Visiting, endpoint: _Field, p256dh: _Field, auth: _Field) -> Response:
+    wanted = subscribing.Subscription(endpoint, p256dh, auth, visitor.origin)
+    await subscribing.subscribe(*_asker(visitor), wanted, visitor.locale)
+    return visitor.done()
+
+
+@router.post("/off")
+async def switch_off(visitor: Visiting) -> Response:
+    if visitor.player:
+        await subscribing.unsubscribe(*_asker(visitor))
+    return visitor.done()
+
+
+@router.get("/kinds")
+async def kinds(visitor: Visiting) -> Response:
+    alerts, _, device = _asker(visitor)
+    chosen = (await subscribing.state(alerts, device)).kinds
+    return visitor.send(render("alerts/kinds.html", visitor.locale, names=_NAMES, kinds=chosen))
+
+
+@router.post("/kinds")
+async def choose_kinds(
+    visitor: Visiting, wanted: Annotated[list[Kind], Form(default_factory=list)]
+) -> Response:
+    await subscribing.choose(*_asker(visitor), {kind: kind in wanted for kind in Kind})
+    return visitor.done()
+
+
+async def follow_language(visitor: Visitor) -> None:
+    """A player's alerts are in the language that they chose last."""
+    if visitor.player:
+        await subscribing.choose(*_asker(visitor), {}, visitor.locale)
+
+
+def _alerts(visitor: Visitor) -> Alerts:
+    alerts: Alerts = visitor.request.app.state.alerts
+    return alerts
+
+
+def _asker(visitor: Visitor) -> tuple[Alerts, str, Device]:
+    return _alerts(visitor), visitor.caller.address, visitor.as_player()

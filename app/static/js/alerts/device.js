@@ -1,0 +1,88 @@
+// This browser's side of alerts: the permission, the worker, the subscription and the icon's badge.
+
+import { remembered } from "../storage.js";
+
+const wanted = remembered("notify", false);
+const installed = matchMedia("(display-mode: standalone)").matches;
+let subscribed = false;
+
+/** What stands in the way here: "https", "install", "browser", or nothing. */
+export function obstacle() {
+  if (!isSecureContext) return "https";
+  if ("Notification" in window && "serviceWorker" in navigator) return undefined;
+  return navigator.standalone === false ? "install" : "browser"; // only Apple's browsers have it
+}
+
+export const isOn = () => !obstacle() && wanted.get() && Notification.permission === "granted";
+export const isBlocked = () => !obstacle() && Notification.permission === "denied";
+
+/** Whether alerts also come while no page is open. */
+export const isSubscribed = () => subscribed;
+
+/** Once it is active: until then it can show nothing. */
+export async function worker() {
+  await navigator.serviceWorker.register("/sw.js");
+  return navigator.serviceWorker.ready;
+}
+
+async function ask(path, fields) {
+  const response = await fetch(path, fields && { method: "POST", body: new URLSearchParams(fields) });
+  if (!response.ok) throw new Error(`${path} answered ${response.status}`);
+  return response.status === 204 ? null : response.json();
+}
+
+async function subscribe({ key, endpoint }) {
+  const { pushManager } = await worker();
+  const old = await pushManager?.getSubscription();
+  subscribed = Boolean(old) && old.endpoint === endpoint;
+  if (subscribed || !pushManager) return;
+  await old?.unsubscribe(); // its service has ended it, or it was another player's
+  const made = (await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key })).toJSON();
+  await ask("/alerts/on", { endpoint: made.endpoint, ...made.keys });
+  subscribed = true;
+}
+
+// Two tabs that subscribe at once would each undo the other's work.
+const alone = (work) => navigator.locks.request("savernake:alerts", work);
+
+/** Brings the subscription and the badge up to date. A browser with neither asks nothing. */
+async function refresh() {
+  if (!isSecureContext || !(isOn() || installed)) return;
+  await alone(async () => {
+    const state = await ask("/alerts/state");
+    navigator.setAppBadge?.(state?.waiting ?? 0).catch(console.warn);
+    if (isOn() && state?.key) await subscribe(state);
+  });
+}
+
+/** For when the number of games that wait for this player has changed. */
+export function recount() {
+  if (installed) refresh().catch(console.warn);
+}
+
+let asking = Promise.resolve();
+
+/** Resolves once an open question for permission has been answered. */
+export const answered = () => asking;
+
+/** Call it straight from a tap, or Safari will not ask. */
+export async function turnOn() {
+  asking = Notification.requestPermission().then((answer) => wanted.set(answer === "granted"));
+  await asking;
+  if (!isOn()) return;
+  await worker();
+  await refresh();
+}
+
+export function turnOff() {
+  return alone(async () => {
+    await ask("/alerts/off", {});
+    wanted.set(false);
+    subscribed = false;
+    await (await (await worker()).pushManager?.getSubscription())?.unsubscribe();
+  });
+}
+
+/** The page's first `refresh`. */
+export const loaded = refresh().catch(console.warn);
+document.addEventListener("visibilitychange", () => document.hidden || recount());
