@@ -5,11 +5,13 @@ from typing import Annotated
 
 from fastapi import Query, Response
 
+from ..players import daily as habit
+from ..players.errors import NotAPlayer
 from ..rooms import daily
 from ..rooms.model import errors
 from . import daily_schemas, requests, responses, wire
-from .deps import Anyone, routes
-from .problems import refusing
+from .deps import Anyone, AsPlayer, routes
+from .problems import MAYBE_A_TOKEN, refusing
 
 router = routes("Coach and daily forest")
 
@@ -18,12 +20,39 @@ router = routes("Coach and daily forest")
 async def get_daily(
     ask: Anyone, day: Annotated[date | None, Query(description="By default today, UTC.")] = None
 ) -> Response:
-    """A daily forest's par."""
+    """A daily forest's targets."""
     found = await daily.of_day(ask.rooms, day.isoformat() if day else daily.today())
-    return wire.response(found._asdict())
+    ends_at = wire.moment(daily.ends_at(found.day))
+    return wire.response({**found._asdict(), "targets": found.targets, "ends_at": ends_at})
 
 
-@router.post("/daily", status_code=201, response_model=responses.Seated, responses=refusing())
+@router.post(
+    "/daily",
+    status_code=201,
+    response_model=responses.Seated,
+    responses=refusing(),
+    openapi_extra=MAYBE_A_TOKEN,
+)
 async def start_daily(body: requests.NewSeat, ask: Anyone) -> Response:
-    """Start a solo game on today's deal."""
-    return ask.seat(await daily.begin(ask.rooms, ask.caller, body.name))
+    """Start a solo game on today's deal. With a player's token, it counts for their streak."""
+    return ask.seat(await daily.begin(ask.rooms, ask.caller, body.name, program=body.program))
+
+
+@router.get("/me/daily", response_model=daily_schemas.Habit, responses=refusing(NotAPlayer))
+async def get_my_daily(
+    ask: AsPlayer,
+    month: Annotated[
+        str | None, Query(pattern=habit.MONTH, description="As 2026-12. By default this one.")
+    ] = None,
+) -> Response:
+    """Your streak, where your first try of today stands, and a month of your days."""
+    rooms, player = ask.rooms, ask.player.player
+    _, standing = await habit.on_day(rooms, player, daily.today())
+    days = await habit.month(rooms, player, habit.first_of(month))
+    return wire.response(
+        {
+            **(await habit.streak(rooms, player))._asdict(),
+            "standing": standing._asdict() if standing else None,
+            "days": [day._asdict() for day in days],
+        }
+    )

@@ -2,38 +2,64 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.people import assert_accessible, button, connected, opened
+from tests.browser.people import (
+    assert_accessible,
+    assert_nothing_cut_off,
+    button,
+    connected,
+    opened,
+    with_large_font,
+)
 from tests.support.api import Seat
 
 
-def test_the_daily_forest_ends_with_par_and_a_result_to_share(visit, rest, site):
+def test_the_daily_forest_ends_with_targets_a_streak_and_a_result_to_share(visit, rest, site):
     page = visit(permissions=["clipboard-read", "clipboard-write"])
 
-    def tap_daily():
-        page.goto("/")
-        page.get_by_role("button", name="Daily forest").click()
+    def tap(path, name):
+        page.goto(path)
+        page.get_by_role("button", name=name).click()
         return connected(page).url.rpartition("/")[2]
 
-    room = tap_daily()
-    assert tap_daily() == room  # one that is under way goes on
+    room = tap("/", "Daily forest")
+    assert tap("/daily", "Carry on with today’s") == room
     token = next(c["value"] for c in page.context.cookies() if c["name"] == "savernake")
     points = rest.play([Seat(room, 1, token)])["game"]["players"][0]["score"]["total"]
 
-    after = page.locator("#room-after")
-    expect(after).to_contain_text("Par, the hard bot’s score", timeout=120_000)
-    expect(after).to_contain_text("open when the day ends")
-    expect(after.get_by_text("Replay", exact=True)).to_have_count(0)
-    button(after, "Copy result").click()
-    expect(page.locator(".toast")).to_have_text("Copied")
+    result = page.locator("#daily-result")
+    targets = result.get_by_role("list", name="Targets").locator("b")
+    expect(targets).to_have_count(3, timeout=120_000)
     daily = rest.get("/daily").json()
+    expect(targets).to_have_text([str(target) for target in daily["targets"]])
+    reached = sum(points >= target for target in daily["targets"])
+    expect(result.locator("li.reached")).to_have_count(reached)
+    expect(result).to_contain_text(re.compile("first try.*1 day in a row.*Next forest in", re.S))
+    expect(page.get_by_text("Replay", exact=True)).to_have_count(0)
+    button(result, "Copy result").click()
+    expect(page.locator(".toast")).to_have_text("Copied")
+    acorns = "🌰" * reached + "⚪" * (3 - reached)
     assert re.fullmatch(
-        rf"🌰 Savernake {daily['day']}\n{points} points? · par {daily['par']}\n"
-        rf"([🟧🟨🟩🟫]{{5}}\n){{3}}{site.url}",
+        rf"Savernake {daily['day']}\n{acorns} · {points} points?\n{site.url}/daily",
         page.evaluate("navigator.clipboard.readText()"),
     )
     assert_accessible(page)
 
-    again = tap_daily()
-    expect(opened(page, "menu")).to_contain_text(re.compile(rf"try 2.*score: {daily['par']}", re.S))
+    result.get_by_role("link", name="Your calendar").click()
+    expect(page.locator("td[aria-current]")).to_contain_text(f"Points: {points}.")
+    assert_accessible(page)
+    button(page, "The month before").click()
+    expect(page.locator("td.played")).to_have_count(0)
+    button(page, "The month after").click()
+    expect(page.locator("td.played")).to_have_count(1)
+
+    again = tap("/daily", "Try again")
+    expect(opened(page, "menu")).to_contain_text(re.compile(rf"try 2.*bot’s {daily['par']}", re.S))
     rest.act(Seat(again, 1, token), "PUT", "/end-vote")
     expect(page.get_by_label("Your result")).to_have_value(re.compile("try 2"))
+
+    small = visit(
+        "/daily", seat=Seat(room, 1, token), size={"width": 320, "height": 568}, locale="uk"
+    )
+    assert_nothing_cut_off(small)
+    with_large_font(small)
+    assert_nothing_cut_off(small)

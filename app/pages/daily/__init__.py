@@ -2,7 +2,8 @@
 
 from fastapi import APIRouter
 
-from . import result
+from . import page, result
 
 router = APIRouter()
+router.include_router(page.router)
 router.include_router(result.router)

@@ -1,4 +1,4 @@
-"""A daily forest's par and result. Par is no part of the room, so the page asks for it."""
+"""A daily forest's targets and result. They are no part of the room, so its page asks for them."""
 
 from gettext import NullTranslations
 
@@ -9,51 +9,54 @@ from ...rooms.model.errors import NotFound
 from ...rooms.model.room import Room
 from ..templating import render
 from ..visitor import Visiting, Visitor
+from .day import Day, time_to_next
 
 router = APIRouter(prefix="/r/{room_id}")
 
-_SQUARES = ((6, "🟧"), (3, "🟨"), (1, "🟩"))  # by the least that a turn gained
-_NO_GAIN = "🟫"
-_TURNS_A_LINE = 5
-
 
 @router.get("/par")
-async def par(room_id: str, visitor: Visiting) -> Response:
-    room, points = await _with_par(visitor, room_id)
-    return visitor.send(render("daily/par.html", visitor.locale, room=room, par=points))
+async def targets(room_id: str, visitor: Visiting) -> Response:
+    room, day = await _daily_room(visitor, room_id)
+    forest = await daily.of_day(visitor.rooms, day)
+    return visitor.send(render("daily/par.html", visitor.locale, room=room, forest=forest))
 
 
 @router.get("/result")
 async def result(room_id: str, visitor: Visiting) -> Response:
-    room, points = await _with_par(visitor, room_id)
-    text = f"{_summary(room, points, visitor.words)}\n{_squares(room)}\n{visitor.origin}"
-    return visitor.send(
-        render("daily/result.html", visitor.locale, room=room, par=points, text=text)
+    room, today = await _daily_room(visitor, room_id)
+    if visitor.caller.owned(room):
+        day = await Day.of(visitor, today)
+    else:  # a spectator's own streak has no place beside another's score
+        day = Day(await daily.of_day(visitor.rooms, today))
+    points = room.game.players[0].score.total if room.game else 0
+    html = render(
+        "daily/result.html",
+        visitor.locale,
+        room=room,
+        day=day,
+        points=points,
+        next_in=time_to_next(today, visitor.locale),
+        text=f"{_to_share(room, day, points, visitor.words)}\n{visitor.origin}/daily",
     )
+    return visitor.send(html)
 
 
-async def _with_par(visitor: Visitor, room_id: str) -> tuple[Room, int | None]:
+async def _daily_room(visitor: Visitor, room_id: str) -> tuple[Room, str]:
     room = await visitor.rooms.read(visitor.caller, room_id)
     if room.daily is None:
         raise NotFound("This room is not a daily forest.")
-    return room, (await daily.of_day(visitor.rooms, room.daily)).par
+    return room, room.daily
 
 
-def _summary(room: Room, par: int | None, words: NullTranslations) -> str:
-    points = room.game.players[0].score.total if room.game else 0
+def _to_share(room: Room, day: Day, points: int, words: NullTranslations) -> str:
+    """No card, no turn and no link to the room: friends may not have played yet."""
     facts = [words.ngettext("%(num)d point", "%(num)d points", points) % {"num": points}]
-    if par is not None:
-        facts.append(words.gettext("par %(par)d") % {"par": par})
+    if aims := day.forest.targets:
+        facts.insert(0, "".join("🌰" if points >= aim else "⚪" for aim in aims))
     if room.attempt > 1:
         facts.append(words.gettext("try %(number)d") % {"number": room.attempt})
-    return f"🌰 Savernake {room.daily}\n{' · '.join(facts)}"
-
-
-def _squares(room: Room) -> str:
-    """How each turn went, with nothing of the cards: friends may not have played yet."""
-    squares = "".join(
-        next((square for least, square in _SQUARES if played.gain >= least), _NO_GAIN)
-        for played in room.log
-    )
-    starts = range(0, len(squares), _TURNS_A_LINE)
-    return "\n".join(squares[start : start + _TURNS_A_LINE] for start in starts)
+    lines = [f"Savernake {room.daily}", " · ".join(facts)]
+    if day.streak and (days := day.streak.streak) > 1:
+        run = words.ngettext("%(num)d day in a row", "%(num)d days in a row", days)
+        lines.append(f"🔥 {run % {'num': days}}")
+    return "\n".join(lines)

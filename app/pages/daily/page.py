@@ -1,0 +1,73 @@
+"""The daily forest's own page: today's targets, and the player's past days."""
+
+from calendar import Calendar
+from datetime import date, timedelta
+from typing import Annotated
+
+from babel.dates import format_date
+from fastapi import APIRouter, Query, Response
+
+from ...players import daily as habit
+from ...rooms import daily
+from ..templating import render
+from ..visitor import Visiting, Visitor
+from .day import Day, day_name, time_to_next
+
+router = APIRouter(prefix="/daily")
+
+_Month = Annotated[str | None, Query(pattern=habit.MONTH)]
+
+
+@router.api_route("", methods=["GET", "HEAD"])
+async def daily_page(visitor: Visiting) -> Response:
+    return visitor.page(
+        "daily/page.html",
+        **await _today(visitor),
+        **await _calendar(visitor, None),
+        under_way=await daily.under_way(visitor.rooms, visitor.caller) is not None,
+    )
+
+
+@router.get("/today")
+async def todays_targets(visitor: Visiting) -> Response:
+    """Asked for again and again while the targets are not yet known."""
+    return visitor.send(render("daily/today.html", visitor.locale, **await _today(visitor)))
+
+
+@router.get("/next")
+async def countdown(visitor: Visiting, after: date) -> Response:
+    next_in = time_to_next(str(after), visitor.locale)
+    return visitor.send(render("daily/next.html", visitor.locale, after=after, next_in=next_in))
+
+
+@router.get("/calendar")
+async def calendar(visitor: Visiting, month: _Month = None) -> Response:
+    context = await _calendar(visitor, month)
+    return visitor.send(render("daily/calendar.html", visitor.locale, **context))
+
+
+async def _today(visitor: Visitor) -> dict[str, object]:
+    today, locale = daily.today(), visitor.locale
+    day = await Day.of(visitor, today)
+    return {"day": day, "named": day_name(today, locale), "next_in": time_to_next(today, locale)}
+
+
+async def _calendar(visitor: Visitor, month: str | None) -> dict[str, object]:
+    today, locale = date.fromisoformat(daily.today()), visitor.locale
+    first = habit.first_of(month)
+    played, streak = [], None
+    if visitor.player:
+        played = await habit.month(visitor.rooms, visitor.player.player, first)
+        streak = await habit.streak(visitor.rooms, visitor.player.player)
+    weeks = Calendar().monthdatescalendar(first.year, first.month)
+    before, after = first - timedelta(1), (first + timedelta(31)).replace(day=1)
+    return {
+        "streak": streak,
+        "month": format_date(first, "LLLL y", locale).capitalize(),
+        "weekdays": [format_date(each, "EEEEEE", locale) for each in weeks[0]],
+        "weeks": [[each if each.month == first.month else None for each in week] for week in weeks],
+        "played": {date.fromisoformat(each.day): each for each in played},
+        "today": today,
+        "earlier": f"{before:%Y-%m}",
+        "later": f"{after:%Y-%m}" if after <= today else None,
+    }
