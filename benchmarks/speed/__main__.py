@@ -7,15 +7,20 @@ from typing import Annotated
 import typer
 import uvloop
 
-from . import scenarios
-from .measuring import Figures
+from . import crowds, neighbours, scenarios
+from .measuring import Figures, Options
 
 _SCENARIOS = {
     scenario.__name__: scenario
     for scenario in (
+        scenarios.turn,
         scenarios.pace,
         scenarios.html,
-        scenarios.crowd,
+        scenarios.sent,
+        crowds.crowd,
+        crowds.unwatched,
+        crowds.spectators,
+        neighbours.neighbour,
         scenarios.history,
         scenarios.duel,
         scenarios.bots,
@@ -33,6 +38,10 @@ def main(
         Path | None,
         typer.Option(exists=True, help="A folder whose `node load.js ROOMS PORT` prints figures."),
     ] = None,
+    release: Annotated[
+        Path | None,
+        typer.Option(exists=True, help="A checkout of version 1.0.0, installed in its .venv."),
+    ] = None,
     postgres: Annotated[str | None, typer.Option(help="The URL of a scratch database.")] = None,
     repeats: Annotated[int, typer.Option(min=1, help="Figures are medians of these.")] = 5,
 ) -> None:
@@ -43,7 +52,7 @@ def main(
         resource.RLIMIT_NOFILE, (8192, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
     )
     gc.disable()  # the load's own pauses would be counted as the server's
-    options = scenarios.Options(repeats, peer, postgres)
+    options = Options(repeats, peer, release, postgres)
     for name in names or _SCENARIOS:
         scenario = _SCENARIOS[name]
         rows = uvloop.run(asyncio.wait_for(scenario(options), _LONGEST_SECONDS)).medians()
@@ -53,11 +62,16 @@ def main(
 
 
 def _table(rows: dict[str, Figures]) -> str:
-    first = next(iter(rows.values()))
-    lines = [["", *first, "CPU against the first row"], ["---"] * (len(first) + 2)]
+    """The first figure is also given against the peer's and the release's, or the first row's."""
+    first = next(iter(rows))
+    names = list(rows[first])
+    bases = [label for label in ("peer", "release") if label in rows] or [first]
+    lines = [["", *names, *(f"{names[0]} against {base}" for base in bases)]]
+    lines.append(["---"] * len(lines[0]))
     for label, row in rows.items():
-        cells = (f"{row[name]:.{3 if name.startswith('cpu') else 1}f}" for name in first)
-        lines.append([label, *cells, f"{row['cpu_ms_per_move'] / first['cpu_ms_per_move']:.2f}"])
+        cells = (f"{row[name]:.{3 if name.startswith('cpu') else 1}f}" for name in names)
+        ratios = (f"{row[names[0]] / rows[base][names[0]]:.2f}" for base in bases)
+        lines.append([label, *cells, *ratios])
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 

@@ -8,7 +8,7 @@ from savernake.rooms.model.tokens import room_id
 from savernake.store.tables import deals, moves, rooms, seat_keys
 
 
-def multiply(database: Path, finished_room: str, copies: int) -> None:
+def multiply(database: Path, finished_room: str, copies: int) -> list[str]:
     """Store one finished game again and again, under ids spread as real ones are."""
     with closing(sqlite3.connect(database)) as connection:
         with connection:
@@ -25,3 +25,4 @@ def multiply(database: Path, finished_room: str, copies: int) -> None:
                     (finished_room,),
                 )
         connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    return [copy for (copy,) in ids]

@@ -1,74 +1,70 @@
-"""Each scenario gives some rows of figures. Where it compares, the first row is the baseline."""
+"""Scenarios of what a move costs."""
 
 import asyncio
 import json
 import os
 import socket
 import subprocess
-from collections import defaultdict
-from dataclasses import dataclass
-from itertools import cycle, islice
 from pathlib import Path
-from random import Random
+from statistics import mean
 from tempfile import TemporaryDirectory
-from time import perf_counter
 
 from savernake.rules import Mode
 
+from .browsing import Client
 from .history import multiply
-from .measuring import ROOMS, Figures, figures, leave, medians, seat_tables, timed, whole_games
+from .measuring import (
+    ROOMS,
+    Figures,
+    Options,
+    Rows,
+    first_legal_move,
+    leave,
+    seat_tables,
+    steadily,
+    timed,
+    whole_games,
+)
 from .servers import Servers, serving
 from .sockets import Asker, request
-from .tables import Table
-
-
-@dataclass
-class Options:
-    repeats: int
-    peer: Path | None
-    postgres: str | None
-
-
-class Rows(defaultdict[str, list[Figures]]):
-    """Runs by label. Scenarios take turns among their labels, so that noise falls on all alike."""
-
-    def __init__(self) -> None:
-        super().__init__(list)
-
-    def medians(self) -> dict[str, Figures]:
-        return {label: medians(runs) for label, runs in self.items()}
 
 
 async def pace(options: Options) -> Rows:
-    """25 rooms with no pause."""
-    rows = Rows()
-    for _ in range(options.repeats):
-        if options.peer:
-            rows["peer"].append(_peer(options.peer))
-        with serving() as servers:
-            rows["SQLite"].append(await whole_games(servers))
-    return rows
+    """Programs in 25 rooms, with no pause."""
+    return await _side_by_side(options, Client.PROGRAM, Client.PROGRAM)
+
+
+async def turn(options: Options) -> Rows:
+    """Browsers in 25 rooms, with no pause: pick up a card, look at another, confirm."""
+    return await _side_by_side(options, Client.BROWSER, Client.FIRST_BROWSER)
 
 
 async def html(options: Options) -> Rows:
-    """25 rooms, with the seats on the pages' streams."""
+    """25 rooms that move by REST, with the seats on JSON streams or on the pages'."""
     rows = Rows()
     for _ in range(options.repeats):
-        for label in ("JSON", "HTML"):
+        for label, client in (("JSON", Client.PROGRAM), ("HTML", Client.ONLOOKER)):
             with serving() as servers:
-                rows[label].append(await whole_games(servers, html=label == "HTML"))
+                rows[label].append(await whole_games(servers, client))
     return rows
 
 
-async def crowd(_: Options) -> Rows:
-    """1,000 rooms at every stage of a game, 4,000 streams, and 200 moves a second for 30 s."""
+async def sent(options: Options) -> Rows:
+    """What each page is sent for a move, in the last three rounds of 25 four-player games."""
     rows = Rows()
-    for label in ("JSON", "HTML"):
-        with serving() as servers:
-            tables = await seat_tables(servers, 1000, html=label == "HTML")
-            await asyncio.gather(*(table.play(n % 54) for n, table in enumerate(tables)))
-            rows[label].append(await _steadily(servers, tables, per_second=200, seconds=30))
-            leave(tables)
+    for label, install in options.installs.items():
+        with serving(install=install) as servers:
+            sizes, endings = [], []
+            for table in await seat_tables(servers, ROOMS, Client.ONLOOKER):
+                await table.play(48)
+                for _ in range(12):
+                    before = [stream.received for stream in table.streams]
+                    await table.play(1)
+                    sizes.append(mean(s.received for s in table.streams) - mean(before))
+                endings.append(sizes.pop())
+                table.leave()
+            figures = {"mean": mean(sizes), "most": max(sizes), "results": mean(endings)}
+            rows[label].append({f"{name}_kb": size / 1000 for name, size in figures.items()})
     return rows
 
 
@@ -93,11 +89,11 @@ async def history(options: Options) -> Rows:
 async def duel(options: Options) -> Rows:
     """The first 16 moves of duels against their last 16, 25 rooms at a time."""
     rows = Rows()
-    for kind in ("JSON", "HTML"):
+    for kind, client in (("browsers", Client.BROWSER), ("programs", Client.PROGRAM)):
         with serving() as servers:
-            await whole_games(servers, html=kind == "HTML")
-            for _ in range(4 * options.repeats):
-                tables = await seat_tables(servers, ROOMS, Mode.DUEL, html=kind == "HTML")
+            await whole_games(servers, client)
+            for _ in range(options.repeats):
+                tables = await seat_tables(servers, ROOMS, client, Mode.DUEL)
                 rows[f"{kind}, early"].append(await timed(servers, tables, 16))
                 await timed(servers, tables, 30)
                 rows[f"{kind}, late"].append(await timed(servers, tables, 16))
@@ -114,7 +110,7 @@ async def bots(_: Options) -> Rows:
             busy = [asyncio.create_task(_against_bots(servers)) for _ in range(games)]
             tables = await seat_tables(servers, 10)
             await asyncio.sleep(3)
-            rows[f"{games} bot games"].append(await _steadily(servers, tables, 20, seconds=20))
+            rows[f"{games} bot games"].append(await steadily(servers, tables, 20, seconds=20))
             leave(tables)
             for task in busy:
                 if task.done():
@@ -133,6 +129,17 @@ async def postgres(options: Options) -> Rows:
     return rows
 
 
+async def _side_by_side(options: Options, client: Client, client_then: Client) -> Rows:
+    rows = Rows()
+    for _ in range(options.repeats):
+        if options.peer:
+            rows["peer"].append(_peer(options.peer))
+        for label, install in options.installs.items():
+            with serving(install=install) as servers:
+                rows[label].append(await whole_games(servers, client_then if install else client))
+    return rows
+
+
 def _peer(folder: Path) -> Figures:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
@@ -143,27 +150,8 @@ def _peer(folder: Path) -> Figures:
     return {name: value for name, value in json.loads(printed).items() if name != "rooms"}
 
 
-async def _steadily(
-    servers: Servers, tables: list[Table], per_second: int, seconds: int
-) -> Figures:
-    """Moves at random moments, sent whether or not the earlier ones have been answered."""
-    for table in tables:
-        table.waits.clear()
-    random, cpu, began = Random(0), servers.cpu_seconds(), perf_counter()
-    moments = sorted(random.uniform(0, seconds) for _ in range(per_second * seconds))
-    playing: dict[str, asyncio.Task[None]] = {}
-    for moment, table in zip(moments, islice(cycle(tables), len(moments)), strict=True):
-        await asyncio.sleep(max(0, began + moment - perf_counter()))
-        if table.id in playing:
-            await playing[table.id]
-        playing[table.id] = asyncio.create_task(table.play(1))
-    await asyncio.gather(*playing.values())
-    return figures(servers, tables, servers.cpu_seconds() - cpu, perf_counter() - began)
-
-
 async def _listing(servers: Servers, times: int = 1000) -> Figures:
-    asker = Asker()
-    await asker.connect(servers.ports[0])
+    asker = await Asker.to(servers.ports[0])
     for _ in range(20):
         await asker.ask("POST", "/rooms", {"name": "P1", "settings": {"public": True}})
     cpu = servers.cpu_seconds()
@@ -174,8 +162,7 @@ async def _listing(servers: Servers, times: int = 1000) -> Figures:
 
 
 async def _against_bots(servers: Servers) -> None:
-    asker = Asker()
-    await asker.connect(servers.ports[0])
+    asker = await Asker.to(servers.ports[0])
     host = await asker.ask("POST", "/rooms", {"name": "P1"})
     path, token = f"/rooms/{host['room']['id']}", host["token"]
     for _ in range(3):
@@ -185,8 +172,4 @@ async def _against_bots(servers: Servers) -> None:
         if room["game"]["to_move"] != host["seat"]:
             room = await asker.ask("GET", f"{path}?after={room['version']}")
             continue
-        legal = await asker.ask("GET", f"{path}/legal-moves")
-        option = legal["options"][0]
-        move = {"turn": legal["turn"], "pick": option["pick"], **option["placements"][0]}
-        bonus = next(iter(option["bonuses"]), None)
-        room = await asker.ask("POST", f"{path}/moves", move | {"bonus": bonus}, token)
+        room = await asker.ask("POST", f"{path}/moves", await first_legal_move(asker, path), token)

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
@@ -27,20 +28,30 @@ class Servers:
 
 
 @contextmanager
-def serving(database_url: str | None = None, count: int = 1) -> Iterator[Servers]:
-    """`savernake serve` as a host runs it, less the limits on one address and the bots' delay."""
+def serving(
+    database_url: str | None = None,
+    count: int = 1,
+    *,
+    install: Path | None = None,
+    limited: bool = False,
+) -> Iterator[Servers]:
+    """`savernake serve` as a host runs it, less the bots' delay and the limits on one address.
+
+    `install` is another checkout, with its own .venv.
+    """
+    python = install / ".venv/bin/python" if install else sys.executable
     with ExitStack() as stack:
         # In the working folder, since the system's temporary one may be in memory.
         folder = stack.enter_context(TemporaryDirectory(prefix=".benchmark-", dir="."))
         environment = {k: v for k, v in os.environ.items() if not k.startswith("SAVERNAKE_")} | {
             "SAVERNAKE_DATABASE_URL": database_url or f"sqlite:///{folder}/savernake.db",
-            "SAVERNAKE_RATE_LIMITS": "off",
+            "SAVERNAKE_RATE_LIMITS": "on" if limited else "off",
             "SAVERNAKE_BOT_DELAY": "0",
             "SAVERNAKE_LOG_LEVEL": "warning",
         }
         servers = Servers([], [])
         for _ in range(count):
-            command = [sys.executable, "-m", "savernake", "serve", "--port", "0"]
+            command = [python, "-m", "savernake", "serve", "--port", "0"]
             process = subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True)
             stack.enter_context(process)
             stack.callback(process.terminate)

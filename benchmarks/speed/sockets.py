@@ -3,14 +3,22 @@
 import asyncio
 import json
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any, Self, cast
 
 
-def request(method: str, path: str, body: object = None, headers: str = "") -> bytes:
-    content = b"" if body is None else json.dumps(body).encode()
+class Refused(Exception):
+    pass
+
+
+def request(
+    method: str, path: str, body: object = None, headers: str = "", kind: str = "application/json"
+) -> bytes:
+    content = (
+        body if isinstance(body, bytes) else b"" if body is None else json.dumps(body).encode()
+    )
     head = f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n{headers}"
     if body is not None:
-        head += f"Content-Type: application/json\r\nContent-Length: {len(content)}\r\n"
+        head += f"Content-Type: {kind}\r\nContent-Length: {len(content)}\r\n"
     return f"{head}\r\n".encode() + content
 
 
@@ -23,9 +31,12 @@ class Socket(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
 
-    async def connect(self, port: int) -> None:
-        self.port = port
-        await asyncio.get_running_loop().create_connection(lambda: self, "127.0.0.1", port)
+    async def connect(self, port: int, address: str | None = None) -> None:
+        """`address` is another of this machine's to come from."""
+        self.port, self.address = port, address
+        await asyncio.get_running_loop().create_connection(
+            lambda: self, "127.0.0.1", port, local_addr=(address, 0) if address else None
+        )
 
 
 class Asker(Socket):
@@ -33,10 +44,16 @@ class Asker(Socket):
 
     _answer: asyncio.Future[bytes]
 
+    @classmethod
+    async def to(cls, port: int, address: str | None = None) -> Self:
+        asker = cls()
+        await asker.connect(port, address)
+        return asker
+
     async def reconnect_if_dropped(self) -> None:
         """The server closes a connection that has long been idle."""
         if self.transport.is_closing():
-            await self.connect(self.port)
+            await self.connect(self.port, self.address)
 
     def send(self, ready_made: bytes) -> asyncio.Future[bytes]:
         self._answer = asyncio.get_running_loop().create_future()
@@ -44,19 +61,21 @@ class Asker(Socket):
         return self._answer
 
     async def ask(self, method: str, path: str, body: object = None, token: str = "") -> Any:
-        return json.loads(await self.send(request(method, f"/api/v1{path}", body, bearer(token))))
+        answer = await self.send(request(method, f"/api/v1{path}", body, bearer(token)))
+        return json.loads(answer) if answer else None
 
     def data_received(self, data: bytes) -> None:
         self.unread += data
         head, found, body = self.unread.partition(b"\r\n\r\n")
-        if found and len(body) >= int(head.partition(b"content-length: ")[2].partition(b"\r")[0]):
+        length = head.partition(b"content-length: ")[2].partition(b"\r")[0]
+        if found and len(body) >= int(length or 0):
             self.unread = b""
             if self._answer.cancelled():
                 return
             if head.startswith(b"HTTP/1.1 20"):
                 self._answer.set_result(body)
             else:
-                self._answer.set_exception(RuntimeError(f"The server refused: {body!r}"))
+                self._answer.set_exception(Refused(body))
 
 
 class Listener(Socket):

@@ -1,7 +1,6 @@
 """Following a room as it changes."""
 
 import asyncio
-from contextlib import suppress
 from typing import Self
 
 from ... import metrics
@@ -120,14 +119,3 @@ class Watch:
             self._rooms.presence.note(room.id, self._counted, streams=-1)
             self._rooms.presence.note(room.id, seats, streams=1)
             self._counted = seats
-
-
-async def newer_than(
-    rooms: Rooms, caller: Caller, room_id: str, version: int, seconds: float
-) -> Room:
-    """The room once it is past `version`, or as it is after `seconds`."""
-    with await Watch.open(rooms, caller, room_id) as watch, suppress(TimeoutError):
-        async with asyncio.timeout(seconds):
-            while watch.room.version <= version and not watch.ended:
-                await watch.wait()
-    return await rooms.read(caller, room_id) if watch.ended else watch.room

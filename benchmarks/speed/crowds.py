@@ -1,0 +1,86 @@
+"""Scenarios of many rooms, or of many readers in one."""
+
+import asyncio
+from itertools import cycle
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from . import browsing
+from .browsing import Client
+from .history import multiply
+from .measuring import Options, Rows, leave, seat_tables, steadily
+from .servers import Servers, serving
+from .sockets import Asker, Listener
+
+_LANGUAGES = ("en", "ru", "uk")
+
+
+async def crowd(_: Options) -> Rows:
+    """1,000 rooms at every stage of a game, 4,000 streams, and 200 moves a second for 30 s."""
+    rows = Rows()
+    for label, client in (("programs", Client.PROGRAM), ("browsers", Client.BROWSER)):
+        with serving() as servers:
+            tables = await seat_tables(servers, 1000, client)
+            await asyncio.gather(*(table.play(n % 54) for n, table in enumerate(tables)))
+            rows[label].append(await steadily(servers, tables, per_second=200, seconds=30))
+            leave(tables)
+    return rows
+
+
+async def unwatched(_: Options) -> Rows:
+    """The pages of finished four-player games, opened once in each language, with no stream."""
+    rows = Rows()
+    with TemporaryDirectory(prefix=".benchmark-", dir=".") as folder:
+        database = Path(folder, "games.db")
+        with serving(f"sqlite:///{database}") as servers:
+            tables = await seat_tables(servers, 20)
+            await asyncio.gather(*(table.play() for table in tables))
+            leave(tables)
+        copies = zip(*(multiply(database, table.id, 100) for table in tables), strict=True)
+        room_ids = [room_id for one_of_each in copies for room_id in one_of_each]
+        with serving(f"sqlite:///{database}") as servers:
+            asker = await Asker.to(servers.ports[0])
+            for number, room_id in enumerate(room_ids, 1):
+                for language in _LANGUAGES:
+                    await asker.send(browsing.get(f"/r/{room_id}", language=language))
+                if number % 500 == 0:
+                    rows[f"{number:,} rooms"].append({"rss_mb": servers.megabytes()})
+    return rows
+
+
+async def spectators(options: Options) -> Rows:
+    """Spectators open one room's page and its stream, one after another, and then see a move."""
+    rows = Rows()
+    with serving() as servers:
+        await _watched_by(servers, 20)
+        for _ in range(options.repeats):
+            for count in (50, 100, 200):
+                rows[f"{count} spectators"].append({"cpu_s": await _watched_by(servers, count)})
+    return rows
+
+
+async def open_pages(asker: Asker, room_id: str, count: int) -> list[Listener]:
+    streams = []
+    for _, language in zip(range(count), cycle(_LANGUAGES)):
+        await asker.send(browsing.get(f"/r/{room_id}", language=language))
+        arrived = asyncio.Event()
+        streams.append(stream := Listener(arrived.set))
+        await stream.connect(asker.port, asker.address)
+        stream.transport.write(browsing.get(f"/r/{room_id}/events", language=language))
+        await arrived.wait()
+    return streams
+
+
+async def _watched_by(servers: Servers, count: int) -> float:
+    (table,) = await seat_tables(servers, 1, Client.BROWSER)
+    await table.play(30)
+    asker = await Asker.to(servers.ports[0])
+    cpu = servers.cpu_seconds()
+    streams = await open_pages(asker, table.id, count)
+    await asyncio.sleep(2.5)  # for the tick that counts them
+    await table.play(1)
+    cpu = servers.cpu_seconds() - cpu
+    for socket in (asker, *streams):
+        socket.transport.close()
+    table.leave()
+    return cpu
