@@ -83,3 +83,25 @@ def test_whoever_asks_for_a_rematch_plays_it_themselves(api):
         api.act(seat, "PUT", f"/seats/{seat.id}/stand-in", EASY).raise_for_status()
     api.act(ana, "PUT", "/end-vote").raise_for_status()
     assert api.act(ana, "POST", "/rematch").json()["stand_ins"] == [bo.id]
+
+
+def test_a_player_who_wants_to_go_on_closes_the_vote(api):
+    ana, bo = api.game()
+    api.act(ana, "PUT", "/end-vote").raise_for_status()
+    assert api.act(bo, "DELETE", "/end-vote").json()["end_votes"] == []
+
+
+def test_the_table_agrees_on_a_clock_and_a_waiting_player_nudges_once(api):
+    ana, bo = api.game()
+    day = {"turn_seconds": 86_400}
+    assert api.act(ana, "POST", "/clock-vote", day).json()["clock_vote"] == day | {
+        "seats": [ana.id]
+    }
+    assert api.act(bo, "DELETE", "/clock-vote").json()["clock_vote"] is None
+    assert refusal(api.act(bo, "PUT", "/clock-vote", day)) == (409, "no_vote")
+    api.act(ana, "POST", "/clock-vote", day)
+    room = api.act(bo, "PUT", "/clock-vote", day).json()
+    assert (room["settings"]["turn_seconds"], room["deadline"]) == (86_400, None)
+    assert api.act(bo, "POST", "/nudge").is_success
+    assert refusal(api.act(bo, "POST", "/nudge")) == (409, "cannot_nudge")
+    assert api.play([ana], 1)["deadline"]

@@ -136,3 +136,35 @@ def test_an_idempotency_key_gives_the_same_room_seat_and_token_again(api):
     bo = twice(f"/rooms/{host.room}/seats", "Bo")
     assert len(api.act(host, "POST", "/start").json()["seats"]) == 2
     assert twice(f"/rooms/{host.room}/seats", "Bo") == bo
+
+
+def test_a_removed_seats_token_does_not_sit_down_again(api):
+    host, bo = api.lobby()
+    api.act(host, "DELETE", f"/seats/{bo.id}").raise_for_status()
+    assert refusal(api.act(bo, "POST", "/seats", {"name": "Bo"})) == (403, "removed")
+
+
+def test_a_program_says_so_when_it_sits_down(api):
+    host = api.sit("/rooms", {"name": "One", "program": True})
+    api.join(host.room, "Ana")
+    api.sit(f"/rooms/{host.room}/seats", {"name": "Two", "program": True})
+    assert [seat["program"] for seat in api.room(host.room)["seats"]] == [True, False, True]
+
+
+def test_a_program_gets_the_released_cards_unless_it_names_a_deck(api):
+    harvest, classic = (api.get("/deck", params={"name": n}).json() for n in ("harvest", "classic"))
+    assert api.get("/deck").json() == harvest != classic
+    assert refusal(api.get("/deck?name=custom")) == (422, "invalid_request")
+    for settings, name, cards in (
+        ({}, "harvest", harvest),
+        ({"deck": "classic"}, "classic", classic),
+    ):
+        room = api.room(api.game(**settings)[0].room)
+        assert room["deck"] == room["settings"]["deck"] == name
+        assert room["game"]["market"]["rooster"] in cards["paths"]
+
+
+def test_whoever_will_play_with_anyone_is_seated_at_a_public_table(api):
+    seat = api.sit("/quick-match", {"name": "Anyone at all"})
+    assert api.room(seat.room)["settings"]["public"]
+    assert api.act(seat, "POST", "/chat", {"text": "Hello"}).json()["name"] == "Anyone at all"

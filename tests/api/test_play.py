@@ -109,3 +109,27 @@ def test_a_rematch_keeps_seats_tokens_and_settings_but_not_the_deal(api):
     for seat in seats:
         seat.room = one["id"]
     assert api.play(seats, 2)["game"]["turn"] == 2
+
+
+def test_the_unseen_cards_tell_nothing_of_their_order(api):
+    assert refusal(api.get(f"/rooms/{api.create().room}/unseen")) == (409, "game_not_running")
+    seats = api.game()
+    api.play(seats, 3)
+    unseen = api.get(f"/rooms/{seats[0].room}/unseen").json()
+    for seat in seats:
+        api.act(seat, "PUT", "/end-vote")
+    record = api.get(f"/rooms/{seats[0].room}/record").json()
+    assert unseen["turn"] == 3
+    for pile, dealt in (("animals", 4), ("paths", 6)):
+        assert unseen[pile] == sorted(record[pile][dealt:], key=lambda card: card["id"])
+
+
+def test_a_rematch_that_was_opened_as_an_invitation_is_accepted_by_asking_for_it(api):
+    ana, bo, cy = seats = api.game(3)
+    for seat in seats:
+        api.act(seat, "PUT", "/end-vote")
+    invited = api.act(ana, "POST", "/invitation").json()
+    assert [seat["id"] for seat in invited["seats"] if seat["accepted"]] == [ana.id]
+    assert api.post(f"/rooms/{invited['id']}/accept", headers=bo.headers).json()["game"] is None
+    started = api.act(cy, "POST", "/rematch").json()
+    assert (started["id"], started["status"]) == (invited["id"], "playing")

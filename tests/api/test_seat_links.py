@@ -39,3 +39,20 @@ def test_the_host_recovers_an_away_seat_in_sight_of_all_and_its_first_token_take
     api.act(bo, "POST", f"/seats/{bo.id}/reclaim").raise_for_status()
     assert (can_speak(api, bo), can_speak(api, finder)) == (True, False)
     assert notices(api, bo.room) == ["link_issued", "link_used", "reclaimed"]
+
+
+def test_a_stranger_gets_no_link_to_the_seat_of_a_host_who_has_gone(api):
+    host, stranger = api.lobby(public=True)
+    eventually(lambda: host.id in api.get(f"/rooms/{host.room}/presence").json()["away"])
+    assert refusal(api.act(stranger, "POST", f"/seats/{host.id}/links")) == (403, "public_room")
+
+
+def test_a_link_can_be_looked_at_and_a_seat_dropped_once_it_has_moved(api):
+    _, bo = api.lobby()
+    assert refusal(api.act(bo, "DELETE", f"/seats/{bo.id}/token")) == (409, "only_device")
+    code = {"code": api.act(bo, "POST", f"/seats/{bo.id}/links").json()["code"]}
+    offer = api.post(f"/rooms/{bo.room}/claims/preview", json=code).json()
+    assert offer == {"seat": bo.id, "name": "Bo", "borrowed": False}
+    phone = api.sit(f"/rooms/{bo.room}/claims", code)
+    api.act(bo, "DELETE", f"/seats/{bo.id}/token").raise_for_status()
+    assert (can_speak(api, bo), can_speak(api, phone)) == (False, True)

@@ -1,0 +1,260 @@
+"""Every kind of caller tries every action, in any order and with time passing.
+
+Who may do what is worked out here from what each was given, and never asked of `Caller`.
+"""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from savernake.bots import Level
+from savernake.rooms import absence, chat, lobby, pace, play, rematch, seat_links
+from savernake.rooms.model import seating
+from savernake.rooms.model.errors import Refusal, RoomNotFound
+from savernake.rooms.model.room import Chooser
+from tests.rooms.world import AWAY, STALLED, browser, some_move
+
+SEEDS = range(10)
+STEPS = 220
+CLOCKS = (None, None, 15, 200)
+
+
+@dataclass(eq=False)
+class Person:
+    caller: object = field(default_factory=browser)
+    owns: set = field(default_factory=set)
+    borrows: set = field(default_factory=set)
+    removed: bool = False
+
+    @property
+    def holds(self):
+        return self.owns | self.borrows
+
+
+def newly(before, after):
+    return set(after) - set(before)
+
+
+class Evening:
+    """One table and its rematches, among five people who may or may not sit at it."""
+
+    def __init__(self, world, seed, happened):
+        self.world, self.random, self.happened = world, Random(seed), happened
+        self.people = [Person() for _ in range(5)]
+        self.was_public = seed % 4 == 0
+        settings = {"public": self.was_public, "turn_seconds": self.random.choice(CLOCKS)}
+        self.id = world.do(
+            lobby.create, self.people[0].caller, "P", settings | {"seed": seed}
+        ).room.id
+        self.people[0].owns.add(1)
+        self.links = []  # code, seat, and whether its owner made it
+        self.deadlines = {}
+
+    def step(self):
+        before, person = self.room(self.id), self.random.choice(self.people)
+        choose = self.random.choice
+        if before.game and self.random.random() < 0.7:
+            person = choose([each for each in self.people if each.holds])
+        if self.random.random() < 0.12:
+            here = [each.caller for each in self.people if self.random.random() < 0.4]
+            self.world.wait(self.id, choose((1, 14, AWAY, STALLED)), here)
+            return self.check(None, before)
+        seat = choose([seat.id for seat in (*before.seats, *filter(None, [before.to_move]))])
+        lobby_actions = [
+            (self.join,),
+            (self.join,),
+            (self.remove, seat),
+            (lobby.add_bot, Level.EASY),
+            (lobby.configure, {"public": self.random.random() < 0.15}),
+            (lobby.configure, {"locked": self.random.random() < 0.2}),
+            (lobby.start,),
+            (rematch.accept,),
+        ]
+        game_actions = [
+            *[(self.move,)] * 3,
+            (absence.hand_to_bot, seat),
+            (absence.take_back, seat),
+            (absence.resume,),
+            (absence.vote_to_end,),
+            (absence.decline_to_end,),
+            (pace.propose_clock, choose(CLOCKS)),
+            (pace.agree_to_clock, before.clock_vote and before.clock_vote.seconds),
+            (pace.decline_clock,),
+            (pace.nudge,),
+            (self.play_again, choose((rematch.start, rematch.invite))),
+        ]
+        any_time = [(self.issue, seat), (self.reclaim, seat), (self.drop, seat), (self.lend, seat)]
+        any_time += [(self.claim,)] * (8 if self.links else 1)
+        fitting, unfitting = (game_actions, lobby_actions)[:: 1 if before.game else -1]
+        action, *arguments = choose([*fitting, *any_time, (chat.say, "hi"), choose(unfitting)])
+        was = Person(person.caller, {*person.owns}, {*person.borrows})
+        try:
+            if getattr(action, "__self__", None) is self:
+                action(person, *arguments)
+            else:
+                self.do(person, action, *arguments)
+            self.happened[action.__name__] += 1
+        except Refusal as refusal:
+            self.happened[refusal.code] += 1
+        was.owns |= person.owns
+        was.borrows |= person.borrows
+        return self.check(was, before)
+
+    def room(self, room_id):
+        """From memory: this is the only process, and it is asked several times a step."""
+        return self.world.rooms.ledger.known(room_id) or self.world.room(room_id)
+
+    def do(self, person, operation, *arguments):
+        return self.world.do(operation, person.caller, self.id, *arguments)
+
+    def join(self, person):
+        seated = self.do(person, lobby.join, f"P{self.random.random()}")
+        assert not person.removed
+        person.owns.add(seated.seat)
+
+    def remove(self, person, seat):
+        answered = self.room(self.id).seat(seat).accepted
+        self.do(person, lobby.remove_seat, seat)
+        for other in self.people:
+            if other is not person and seat in other.holds and seat not in person.owns:
+                other.removed |= answered
+
+    def move(self, person):
+        room = self.room(self.id)
+        self.do(person, play.move, room.turn, some_move(room.game) if room.to_move else None)
+
+    def lend(self, person, seat):
+        """What chance alone would seldom bring: a wait, a link, and a stranger who opens it."""
+        self.world.clock.advance(AWAY)
+        self.issue(person, seat)
+        self.claim(min(self.people, key=lambda other: (other.removed, len(other.holds))))
+
+    def issue(self, person, seat):
+        code = self.do(person, seat_links.issue, seat).code
+        assert seat in person.owns or (person.owns and not self.was_public)
+        self.links.append((code, seat, seat in person.owns))
+
+    def claim(self, person):
+        code, seat, by_owner = self.links.pop() if self.links else ("none", 0, False)
+        self.do(person, seat_links.claim, code)
+        assert not person.removed
+        assert by_owner or not self.was_public
+        (person.owns if by_owner else person.borrows).add(seat)
+
+    def reclaim(self, person, seat):
+        self.do(person, seat_links.reclaim, seat)
+        if seat in person.owns:
+            for other in self.people:
+                other.borrows.discard(seat)
+
+    def drop(self, person, seat):
+        self.do(person, seat_links.drop, seat)
+        person.owns.discard(seat)
+        person.borrows.discard(seat)
+
+    def play_again(self, person, ask):
+        room = self.do(person, ask)
+        assert person.owns
+        if room.game is None:
+            assert {seat.id for seat in room.people if seat.accepted} <= person.holds
+        self.id, self.links = room.id, []
+
+    def check(self, person, before):
+        """`person` has just acted; or with None, time has passed."""
+        after = self.room(before.id)
+        self.was_public |= after.settings.public
+        for each in self.people:
+            each.owns &= {seat.id for seat in self.room(self.id).seats}
+            each.borrows &= {seat.id for seat in self.room(self.id).seats}
+        self.check_seats(self.room(self.id))
+        self.check_nobody_acted_for_another(person or Person(), before, after)
+        if person and not person.holds:
+            assert after.version == before.version
+        self.check_the_deadline(after)
+
+    def check_seats(self, room):
+        for person in self.people:
+            assert {seat.id for seat in person.caller.seats(room)} == person.holds
+            assert {seat.id for seat in person.caller.owned(room)} == person.owns
+
+    def check_nobody_acted_for_another(self, person, before, after):
+        now, seats = self.world.clock(), {seat.id: seat for seat in after.seats}
+        for played in after.log[before.turn :]:
+            assert played.seat in person.holds or played.by is not Chooser.PERSON
+            self.happened[played.by] += 1
+        assert newly(before.end_votes, after.end_votes) <= person.owns
+        if after.clock_vote and after.clock_vote != before.clock_vote:
+            earlier = before.clock_vote.seats if before.clock_vote else ()
+            assert newly(earlier, after.clock_vote.seats) <= person.owns
+        hosts = before.host in person.owns or (
+            person.owns and not before.seat(before.host).accepted
+        )
+        for old in before.seats:
+            new = seats.get(old.id)
+            if new is None:
+                assert old.id in person.owns or hosts or (person.owns and not old.accepted)
+                continue
+            assert new.accepted == old.accepted or old.id in person.holds
+            assert new.bot or not old.bot or old.id in person.holds
+            if new.bot and not old.bot and old.id not in person.owns:
+                by = [played.by for played in after.log if played.seat == old.id]
+                timed_out = (Chooser.CLOCK, Chooser.CLOCK) in pairwise(by)
+                stalled = before.to_move == old and now - before.turn_started_at >= STALLED - 1
+                assert timed_out or (person.holds and stalled and before.deadline is None)
+                self.happened["replaced"] += 1
+        still_playing = {seat.id for seat in after.people if not seat.bot}
+        if after.ended_early and not before.ended_early:
+            assert still_playing <= {*before.end_votes, *person.owns}
+            assert before.end_votes or person.owns
+        if after.settings != before.settings and before.game:
+            agreed = before.clock_vote.seats if before.clock_vote else ()
+            assert still_playing <= {*agreed, *person.owns}
+        elif after.settings != before.settings:
+            assert hosts
+        assert after.host == before.host or before.host not in seats
+
+    def check_the_deadline(self, room):
+        if room.to_move and not room.to_move.bot and not room.paused:
+            deadline = room.deadline or float("inf")
+            assert deadline <= self.deadlines.setdefault((room.id, room.turn), deadline)
+
+    def play_to_the_end(self):
+        """One person stays. The others walk away, or stay on the page and do nothing."""
+        room = self.room(self.id)
+        stayer = self.random.choice([person for person in self.people if person.holds])
+        idle = [person.caller for person in self.people if self.random.random() < 0.3]
+        for _ in range(4 * 60):
+            if not (seat := room.to_move):
+                return
+            if seat.id in stayer.holds:
+                self.move(stayer)
+            elif room.paused:
+                self.do(stayer, absence.resume)
+            else:
+                waited = self.world.wait(self.id, STALLED, idle)
+                if waited.turn == room.turn and not waited.paused and waited.to_move:
+                    self.do(stayer, absence.hand_to_bot, seat.id)
+            room = self.room(self.id)
+        pytest.fail("those who were still there could not finish the game")
+
+
+def test_nobody_can_be_cheated_and_every_game_can_be_finished(world, monkeypatch):
+    happened = Counter()
+    for seed in SEEDS:
+        print("seed", seed)
+        monkeypatch.setattr(seating, "SystemRandom", partial(Random, seed))  # for rematches
+        evening = Evening(world, seed, happened)
+        with suppress(RoomNotFound):  # its last person has left
+            for _ in range(STEPS):
+                evening.step()
+            happened["played to the end"] += bool(world.room(evening.id).to_move)
+            evening.play_to_the_end()
+    # A run that reached none of these would hold nothing.
+    expected = {"borrowed_seat", "public_room", "removed", "unauthorized", "replaced", *Chooser}
+    expected |= {"claim", "reclaim", "drop", "play_again", "accept", "played to the end"}
+    assert expected <= {what for what, count in happened.items() if count}
