@@ -105,7 +105,7 @@ def test_a_guests_turn_goes_to_the_phone_that_they_share(here, ana, bo):
 
 def test_a_seat_that_a_bot_plays_has_no_turns_to_hear_of(here, ana, bo):
     seats = here.under_way(ana, bo)
-    here.act(seats[1], "PUT", f"/seats/{seats[1].id}/bot", {"level": "easy"}).raise_for_status()
+    here.act(seats[1], "PUT", f"/seats/{seats[1].id}/stand-in", {}).raise_for_status()
     here.play(seats, moves=1)
     here.wait()
     assert bo.phone.titles == []
@@ -158,6 +158,18 @@ def test_a_circles_next_game_calls_its_other_members(here, push, ana, bo):
     assert len(bo.phone.titles) == 1  # he had found it by himself
 
 
+def test_two_tables_call_each_member_to_their_own(here, push, ana):
+    others = [here.friend(name, push.phone()) for name in ("Bo", "Cy", "Di", "Ed")]
+    party = {"players": [friend.id for friend in (ana, *others)]}
+    ana.do("POST", f"{ana.found(*others)}/tables", party)
+    here.wait()
+    for friend in others:
+        room = here.room(friend.phone.next()["url"].rpartition("/")[2])
+        assert friend.name in [seat["name"] for seat in room["seats"]]
+        assert friend.phone.titles == ["Thursdays: the next game is open"]
+    assert ana.phone.titles == []
+
+
 def test_nothing_goes_to_a_player_who_is_looking_but_a_hidden_page_is_not(here, push, ana, bo):
     seats = here.under_way(ana, bo, turn_seconds=HOUR)
     with here.watching(bo, seats[1]):
@@ -166,7 +178,7 @@ def test_nothing_goes_to_a_player_who_is_looking_but_a_hidden_page_is_not(here, 
         here.wait(5)
     here.wait(60)
     assert bo.phone.titles == []
-    with here.watching(bo, seats[1], hidden=True):
+    with here.watching(bo, seats[1], unseen=True):
         here.wait(50 * 60)
     assert bo.phone.titles == ["Your time is nearly up"]
 

@@ -182,6 +182,23 @@ def test_each_device_has_its_own_subscription(here, push, ana, bo):
     assert (len(bo.phone.titles), len(tablet.phone.titles)) == (2, 1)
 
 
+def test_games_that_are_brought_along_alert_the_linked_players_devices(here, bo):
+    old = here.friend("Bo")
+    seats = here.begin(here.friend("Cy"), old)
+    here.play_until_turn_of(seats[0], seats)  # nobody at that table is subscribed
+    seats[1].token = old.do("POST", "/players/claims", {"code": bo.code(), "bring": True})["token"]
+    here.play_until_turn_of(seats[1], seats)
+    here.wait()
+    assert bo.phone.titles == ["Your turn"]
+
+
+def test_a_device_that_is_signed_out_hears_no_more(here, bo, seats):
+    other = bo.another_device()
+    other.do("DELETE", f"/me/devices/{other.get('/me/devices')['devices'][0]['id']}")
+    here.wait()
+    assert bo.phone.titles == []
+
+
 def test_a_browser_that_becomes_another_player_hears_no_more_of_the_first(here, bo, seats):
     here.friend("Cy", bo.phone)
     here.wait()
