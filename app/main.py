@@ -7,6 +7,7 @@ from fastapi import FastAPI, Request, Response
 
 from . import api, metrics, pages
 from .config import Config
+from .pages.alerts.wording import notification
 from .players.alerts.service import Alerts
 from .players.service import Players
 from .rooms.jobs.tick import on_duty
@@ -18,7 +19,7 @@ from .web.refusals import EXPECTED, as_refusal
 def create_app(config: Config | None = None) -> FastAPI:
     """The whole site, for a database that is already migrated."""
     rooms = Rooms(config or Config())
-    players, alerts = Players(rooms), Alerts(rooms)
+    players, alerts = Players(rooms), Alerts(rooms, notification)
     rooms.ledger.riders += (*players.riders, *alerts.riders)
 
     @asynccontextmanager
