@@ -103,7 +103,7 @@ def claim(
 
 def settle(connection: Connection, process: str, claimed: Waiting, then: Waiting | None) -> None:
     """Put `then` in a claimed alert's place, unless a newer one has taken it."""
-    still: ColumnElement[bool] = and_(
+    still = and_(
         alerts.c.device == claimed.device,
         alerts.c.room_id == claimed.room_id,
         alerts.c.sender == process,
@@ -127,4 +127,4 @@ def circle_name(connection: Connection, circle: str, player: str) -> str | None:
     """None unless the player is still a member."""
     member = (circle_members.c.player_id == player) & ~circle_members.c.removed
     query = select(circles.c.name).join(circle_members).where(circles.c.id == circle, member)
-    return connection.scalar(query)
+    return connection.scalars(query).first()

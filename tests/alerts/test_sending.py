@@ -214,8 +214,8 @@ def test_forgetting_a_player_leaves_nothing_of_their_alerts(here, bo, seats):
 
 
 def test_a_subscription_is_taken_as_a_browser_writes_it_and_a_bad_one_loses_nothing(here, push, bo):
-    good = push.phone().subscription
-    keys = {name: key + "=" * (-len(key) % 4) for name, key in good["keys"].items()}
+    good = (phone := push.phone()).subscription
+    keys = {name: key + "=" * (-len(key) % 4) + "\n" for name, key in good["keys"].items()}
     bo.do("PUT", "/me/push", {**good, "keys": keys, "expirationTime": None})
 
     with PushService() as unlisted:
@@ -229,5 +229,7 @@ def test_a_subscription_is_taken_as_a_browser_writes_it_and_a_bad_one_loses_noth
         ]:
             answer = bo.ask("PUT", "/me/push", body)
             assert (*refusal(answer), answer.json()["field"]) == (422, "invalid_request", field)
-    assert bo.get("/me/alerts")["endpoint"] == good["endpoint"]
+    here.begin(bo, here.friend("Cy"))
+    here.wait()
+    assert phone.titles == ["Your turn"]
     assert refusal(here.put("/me/push", json=good, headers=here.create().headers))[0] == 401

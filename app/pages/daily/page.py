@@ -2,7 +2,7 @@
 
 from calendar import Calendar
 from datetime import date, timedelta
-from typing import Annotated
+from typing import Annotated, Any
 
 from babel.dates import format_date
 from fastapi import APIRouter, Query, Response
@@ -46,13 +46,13 @@ async def calendar(visitor: Visiting, month: _Month = None) -> Response:
     return visitor.send(render("daily/calendar.html", visitor.locale, **context))
 
 
-async def _today(visitor: Visitor) -> dict[str, object]:
+async def _today(visitor: Visitor) -> dict[str, Any]:
     today, locale = daily.today(), visitor.locale
     day = await Day.of(visitor, today)
     return {"day": day, "named": day_name(today, locale), "next_in": time_to_next(today, locale)}
 
 
-async def _calendar(visitor: Visitor, month: str | None) -> dict[str, object]:
+async def _calendar(visitor: Visitor, month: str | None) -> dict[str, Any]:
     today, locale = date.fromisoformat(daily.today()), visitor.locale
     first = habit.first_of(month)
     played, streak = [], None

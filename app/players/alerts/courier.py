@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from base64 import urlsafe_b64decode
+from base64 import urlsafe_b64decode, urlsafe_b64encode
 from email.utils import parsedate_to_datetime
 from functools import cached_property
 from threading import Thread
@@ -11,9 +11,9 @@ from typing import NamedTuple
 import httpx
 import jwt
 from cryptography.hazmat.primitives.asymmetric import ec
-from webpush import WebPush
-from webpush.types import WebPushSubscription
-from webpush.vapid import VAPID
+from webpush import WebPush  # type: ignore[import-untyped]
+from webpush.types import WebPushSubscription  # type: ignore[import-untyped]
+from webpush.vapid import VAPID  # type: ignore[import-untyped]
 
 from ... import clock
 from ...store.alerts import Subscription
@@ -21,7 +21,7 @@ from ...store.alerts import Subscription
 PATIENCE_SECONDS = 10
 
 _SIGNED_FOR_SECONDS = 12 * 3600
-_AUTH_BYTES = 16
+_KEY_BYTES = (65, 16)
 
 
 class Push(NamedTuple):
@@ -42,13 +42,16 @@ def new_keys() -> str:
     return f"{private.decode()}\n{public.decode()}"
 
 
-def can_encrypt_for(p256dh: str, auth: str) -> bool:
-    try:
-        point, secret = (urlsafe_b64decode(f"{key}==") for key in (p256dh, auth))
-        ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
-    except ValueError:
-        return False
-    return len(secret) == _AUTH_BYTES
+def with_clean_keys(subscription: Subscription) -> Subscription:
+    """In one spelling of base64. Raises `ValueError` unless they can be encrypted for."""
+    point, secret = (
+        urlsafe_b64decode(f"{key}==") for key in (subscription.p256dh, subscription.auth)
+    )
+    if (len(point), len(secret)) != _KEY_BYTES:
+        raise ValueError("a key has the wrong length")
+    ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
+    p256dh, auth = (urlsafe_b64encode(key).decode() for key in (point, secret))
+    return subscription._replace(p256dh=p256dh, auth=auth)
 
 
 class Courier:
@@ -58,7 +61,7 @@ class Courier:
         private, public = keys.encode().split(b"\n\n")
         self._private = private
         self._cipher = WebPush(private, public, subscriber="unused")
-        self.public_key = VAPID.get_application_server_key(self._cipher.vapid.public_key)
+        self.public_key: str = VAPID.get_application_server_key(self._cipher.vapid.public_key)
         self._loop: asyncio.AbstractEventLoop | None = None
         logging.getLogger("httpx").setLevel(logging.WARNING)  # it logs URLs, and these are secrets
 

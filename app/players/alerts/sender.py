@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 from functools import partial
 
 import orjson
@@ -67,9 +66,7 @@ class Sender:
             )
             self.under_way += len(claimed)
             for waiting in claimed:
-                # The key is logged with a failure, so it names no device.
-                key = ("an alert", waiting.room_id, object())
-                self._background.start(key, partial(self._see_to, waiting))
+                self._background.start(object(), partial(self._see_to, waiting))
         return next_at
 
     async def _keep_sending(self) -> None:
@@ -85,17 +82,30 @@ class Sender:
             await asyncio.sleep(min(max(least, next_at - clock.now()), most) if next_at else most)
 
     async def _see_to(self, waiting: Waiting) -> None:
-        rooms = self._rooms
+        """If the database is out of reach, the claim runs out and the alert is taken up again."""
         try:
-            then = None
-            with suppress(RoomNotFound, RoomDamaged):
-                if to := await rooms.database.read(alert_outbox.addressee, waiting.device):
-                    alert, then = await judging.judge(rooms, waiting, to)
-                    if alert and (retry := await self._send(waiting, to, alert)):
-                        then = retry
-            await rooms.database.write(alert_outbox.settle, rooms.process, waiting, then)
+            then = await self._outcome(waiting)
+            await self._rooms.database.write(
+                alert_outbox.settle, self._rooms.process, waiting, then
+            )
         finally:
             self.under_way -= 1
+
+    async def _outcome(self, waiting: Waiting) -> Waiting | None:
+        """Send it or not, and give what takes its place."""
+        try:
+            if to := await self._rooms.database.read(alert_outbox.addressee, waiting.device):
+                alert, then = await judging.judge(self._rooms, waiting, to)
+                retry = await self._send(waiting, to, alert) if alert else None
+                return retry or then
+        except DatabaseUnavailable:
+            raise
+        except (RoomNotFound, RoomDamaged):
+            pass
+        except Exception:  # it would only fail again
+            log.exception("Room %s: an alert could not be sent", waiting.room_id)
+            metrics.ALERTS_FAILED.inc()
+        return None
 
     async def _send(self, waiting: Waiting, to: Addressee, alert: Alert) -> Waiting | None:
         """Gives the next try, if there is to be one."""

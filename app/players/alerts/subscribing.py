@@ -55,10 +55,11 @@ async def subscribe(
             "endpoint",
             "this server sends no pushes there. Its host can add to SAVERNAKE_PUSH_HOSTS.",
         )
-    if not courier.can_encrypt_for(wanted.p256dh, wanted.auth):
-        raise InvalidRequest(
-            "keys", "use a P-256 point and 16 bytes, in base64url, as browsers do."
-        )
+    try:
+        wanted = courier.with_clean_keys(wanted)
+    except ValueError:
+        cause = "use a P-256 point and 16 bytes, in base64url, as browsers do."
+        raise InvalidRequest("keys", cause) from None
     await service.rooms.database.write(_subscribe, device, wanted, _clean(language))
 
 
