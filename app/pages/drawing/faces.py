@@ -11,10 +11,10 @@ from .stencils import BARK, CREAM, HOLLOW_STEP, MOST_HOLLOWS, RUST, SAND, WORTH_
 
 # A food has the same corner on every animal.
 CORNERS = {
-    Food.BERRY: "translate(20 14)",
-    Food.WORM: "translate(80 14)",
-    Food.EGG: "translate(20 86)",
-    Food.NUT: "translate(80 86)",
+    Food.BERRY: "translate(19.5 13)",
+    Food.WORM: "translate(80.5 13)",
+    Food.EGG: "translate(19.5 87)",
+    Food.NUT: "translate(80.5 87)",
 }
 _GRASSES = 4
 # Sand runs a little past the edge, or anti-aliasing would draw a hairline across each joint.
@@ -59,9 +59,9 @@ def den(card: AnimalCard, rotation: int) -> str:
         f'<path d="M38 50v50h24V50" fill="{SAND}"/>'
         '<path d="M38 50v50m24 0V50" stroke="#8a6a38" stroke-width="2"/>'
         f'<path d="M39 98h22v{2 + _OVERLAP}H39" fill="{SAND}"/>'
-        f'<circle class="den" cx="50" cy="50" r="26" fill="{CREAM}" stroke="#8a6a38" '
+        f'<circle class="den" cx="50" cy="50" r="25" fill="{CREAM}" stroke="#8a6a38" '
         'stroke-width="2"/>'
-        f'<path d="M46.5 74h7v9H59l-9 12-9-12h5.5z" fill="{BARK}" stroke="{BARK}" '
+        f'<path d="M46.5 74h7v9H58l-8 12-8-12h4.5z" fill="{BARK}" stroke="{BARK}" '
         'stroke-width="1.5" stroke-linejoin="round"/></g>' + picture(picture_of(card), 50, 50, 39)
     )
 

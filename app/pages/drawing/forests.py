@@ -102,6 +102,3 @@ def _mark(x: int, y: int) -> str:
         f'<rect class="mark" x="{x * SIZE + 1.5}" y="{y * SIZE + 1.5}" width="97" height="97" '
         f'rx="4" fill="none" stroke="{CREAM}" stroke-width="3"/>'
     )
-
-
-animal_group = _animal

@@ -14,9 +14,9 @@ CREAM, SAND, INK, BARK = "#fdf6e0", "#eddaa9", "#2e2416", "#54351c"
 RUST, GOLD = "#b5482a", "#ffd23f"
 
 MOST_HOLLOWS = 9  # beyond that they would close over the trail, and a number stands for them
-HOLLOW_STEP = 29  # degrees from one to the next
+HOLLOW_STEP = 30  # degrees from one to the next
 MOST_EMPTY_PLACES = 12  # in a sum; a host's own deck may have an animal that stores 99
-WORTH_SIZES = (21, 15, 11)  # of a value's type, by how many digits it has
+WORTH_SIZES = (20, 14, 10)  # of a value's type, by how many digits it has
 
 _FOOD = '<use href="SPRITE#{food}" x="-9.5" y="-9.5" width="19" height="19"/>'
 _ICON = '<svg class="icon" aria-hidden="true"><use href="SPRITE#%s"/></svg>'
@@ -25,8 +25,7 @@ _LIKE = (
     f'<text x="11" dy=".36em" font-size="{{size}}" fill="{INK}">{{worth}}</text>'
 )
 _HOLLOW = (
-    f'<g transform="rotate({{angle}} 50 50)"><circle cx="50" cy="23.5" r="7.6" fill="{BARK}"/>'
-    '<circle cx="50" cy="23.5" %s/></g>'
+    f'<circle cx="50" cy="25" r="5.8" transform="rotate({{angle}} 50 50)" stroke="{BARK}" %s/>'
 )
 
 _STENCILS = {
@@ -64,12 +63,12 @@ _STENCILS = {
     ),
     "like": f'<g transform="{{corner}}">{_LIKE}</g>',
     "watered": (
-        '<g transform="{corner}"><rect x="-18.5" y="-12" width="37" height="24" rx="9" '
+        '<g transform="{corner}"><rect x="-18" y="-11.5" width="36" height="23" rx="9" '
         f'fill="#b5e2ff" stroke="#2779b5" stroke-width="1.5"/>{_LIKE}'
-        '<use href="SPRITE#drop" x="-21" y="-15" width="14" height="14"/></g>'
+        '<use href="SPRITE#drop" x="-20.5" y="-13" width="14" height="14"/></g>'
     ),
-    "hollow": _HOLLOW % f'r="4.3" fill="{INK}" stroke="{SAND}" stroke-width="1.3"',
-    "filled": _HOLLOW % f'r="5.4" fill="{GOLD}"',
+    "hollow": _HOLLOW % 'fill="#fff" stroke-width="1.3" stroke-dasharray="2.6 1.95"',
+    "filled": _HOLLOW % 'fill="#f5a800" stroke-width="2.4"',
     "fullness": (
         f'<rect x="26" y="57" width="48" height="17" rx="8.5" fill="{BARK}"/>'
         '<text x="50" y="70.5" font-size="14" fill="#fff">{stored}/{capacity}</text>'

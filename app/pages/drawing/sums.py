@@ -10,14 +10,10 @@ from .words import animal_name, describe_stores, say
 
 def sums_html(score: Score, locale: str) -> Markup:
     """A list with a row for each animal, and one for the rooster's point."""
-    return Markup(f'<ul class="sums">{"".join(sum_rows(score, locale))}</ul>')
-
-
-def sum_rows(score: Score, locale: str) -> list[str]:
     rows = [_row(stores, locale) for stores in score.animals]
     if score.rooster:
         rows.append(fill("rooster", words=escape(say("rooster", locale)), points=score.rooster))
-    return rows
+    return Markup(f'<ul class="sums">{"".join(rows)}</ul>')
 
 
 def _row(stores: Stores, locale: str) -> str:

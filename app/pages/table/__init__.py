@@ -1,6 +1,6 @@
 """The screen of a game that has started: the table while it is played, and then its results."""
 
-from .live import parts, unchanged_since
+from .live import parts
 from .routes import router
 
-__all__ = ["parts", "router", "unchanged_since"]
+__all__ = ["parts", "router"]

@@ -9,6 +9,7 @@ from ...rooms.model.room import Chooser, Room
 from ...rules import Pick
 from .. import drawing
 from ..templating import render
+from ..wording import seat_name
 from .pieces import pieces
 
 LATEST = 6  # all that can happen between two turns of one player
@@ -16,8 +17,8 @@ LATEST = 6  # all that can happen between two turns of one player
 
 def latest(room: Room, locale: str) -> Markup:
     turns = range(room.turn - 1, max(room.turn - LATEST, 0) - 1, -1)
-    lines = "".join([f"<li>{_line_of(room, turn, locale)}</li>" for turn in turns])
-    return Markup(f'<ol id="table-log" class="log plain">{lines}</ol>')
+    lines = "".join([_line_of(room, turn, locale) for turn in turns])
+    return Markup(f'<div id="table-log" class="log">{lines}</div>')
 
 
 def whole(room: Room, locale: str) -> Markup:
@@ -36,9 +37,12 @@ def _line_of(room: Room, turn: int, locale: str) -> Markup:
     played = room.log[turn]
     seat = room.seat(played.seat)
     by = played.by if seat.is_person else Chooser.PERSON  # a bot's own moves need no remark
-    return _line(seat.name, played.move.pick, played.gain, by, turn in room.hinted, locale)
+    name, hinted = seat_name(seat, locale), room.is_hinted(turn)
+    return _line(seat.id, name, played.move.pick, played.gain, by, hinted, locale)
 
 
 @lru_cache(maxsize=8192)
-def _line(name: str, pick: Pick, gain: int, by: Chooser, hinted: bool, locale: str) -> Markup:
-    return Markup(pieces(locale).log_line(name, pick, gain, by, hinted))
+def _line(
+    seat: int, name: str, pick: Pick, gain: int, by: Chooser, hinted: bool, locale: str
+) -> Markup:
+    return Markup(pieces(locale).log_line(seat, name, pick, gain, by, hinted))

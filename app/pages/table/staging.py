@@ -1,80 +1,66 @@
-"""All that the page needs to stage one card, so that it can be moved and turned at once."""
+"""All that a page needs to stage any card on offer, so that it can be moved and turned at once."""
 
-from functools import lru_cache
 from itertools import groupby
 
-from ...rules import AnimalCard, Bonus, Food, Pick, Player
-from ...rules.cards import ROTATIONS
-from ...rules.formats.shapes import Shape, bonus_shape
-from ..drawing import describe_card
-from ..drawing.forests import animal_group
-from ..drawing.sums import sum_rows
-from ..refusals import explain
+from markupsafe import Markup
+
+from ...rules import Bonus, Move, Pick, Placement
+from ...rules.bonuses import bonuses
+from ...rules.errors import CardUnavailable
+from ...rules.formats.shapes import Shape
+from ...rules.laying import lay
+from ...rules.scoring import score
+from .facts import animal_facts
 from .pieces import pieces
-from .suggestions import Trial, Try
+from .trial import Position, Trial, Try
 
 
-def outlook(trial: Trial, locale: str) -> Shape:
-    """For each empty cell the rotation to suggest, and what comes of each rotation.
+def outlook(position: Position, pick: Pick | None = None, bonus: Bonus | None = None) -> Shape:
+    """For every card on offer, or for one with a chosen bonus. static/js/table/stage.js reads it.
 
-    Tries have most of their markup in common, so they give it as indexes into `markup`.
+    `cells` has each open cell with the forest's reach once a card lies there, and the trails
+    which that cuts off. A card has, for each of those cells, the rotation to suggest and the
+    four rotations' tries. Many tries are alike, so they are given as indexes into `tries`.
     """
-    markup: dict[str, int] = {}
+    clearings = position.clearings()
+    tries: list[Try | None] = []
+    indexes: dict[int, int] = {}
 
-    def indexes(fragments: list[str]) -> list[int]:
-        return [markup.setdefault(fragment, len(markup)) for fragment in fragments]
+    def index(tried: Try | None) -> int:
+        if id(tried) not in indexes:
+            indexes[id(tried)] = len(tries)
+            tries.append(tried)
+        return indexes[id(tried)]
 
-    def shape(tried: Try | str) -> Shape:
-        if isinstance(tried, str):
-            return {"refusal": explain(tried, locale)}
-        score, bonus = tried.player.score, tried.move.bonus
-        animals = [animal_group(stores, locale) for stores in score.animals]
-        return {
-            "total": score.total,
-            "gain": score.total - trial.player.score.total,
-            "bonus": bonus and bonus_shape(bonus),
-            "animals": indexes(animals),
-            "sums": indexes(sum_rows(score, locale)),
-            "remarks": indexes([_remarks_on(tried, trial.player, locale)]),
-            "choices": indexes(_choices(tried, locale)),
-        }
-
-    cells = {}
-    for x, y in trial.empty_cells():
-        tries = trial.at(x, y)
-        uses = [tried.use if isinstance(tried, Try) else () for tried in tries]
-        best = ROTATIONS[uses.index(max(uses))]
-        cells[f"{x},{y}"] = {"best": best, "tries": [shape(tried) for tried in tries]}
-    words = [describe_card(trial.card, rotation, locale) for rotation in ROTATIONS]
-    return {"cells": cells, "words": words, "markup": list(map(str, markup))}
+    cards = {}
+    for offered in [pick] if pick else position.game.on_offer:
+        trial = Trial(position, offered, bonus)
+        cells = [(best, *map(index, turned)) for best, turned in map(trial.at, clearings)]
+        cards[offered.value] = {"rooster": trial.rooster_gain(), "cells": cells}
+    return {
+        "cells": [(each.cell, tuple(each.reach), each.cut_off) for each in clearings],
+        "cards": cards,
+        "tries": [tried and _shape(tried) for tried in tries],
+    }
 
 
-def _remarks_on(tried: Try, before: Player, locale: str) -> str:
-    bonus, forest = tried.move.bonus, tried.player.forest
-    animal = forest.cells[bonus.x, bonus.y].animal if bonus else None
-    discards = _discarded(tried.player) > _discarded(before)
-    return _remarks(tried.move.pick, animal, bonus.food if bonus else None, discards, locale)
+def _shape(tried: Try) -> tuple[object, ...]:
+    changed = [(number, animal_facts(stores)) for number, stores in tried.changed.items()]
+    return tried.gain, tried.bonus and tuple(tried.bonus), changed, tried.ended
 
 
-def _discarded(player: Player) -> int:
-    return sum(stores.discarded for stores in player.score.animals)
+def bonus_choices(position: Position, pick: Pick, placement: Placement, locale: str) -> Markup:
+    """Every place for a staged card's token, with the points that it would add there."""
+    game, forest = position.game, position.forest
+    if pick not in game.on_offer:
+        raise CardUnavailable(f"There is no {pick} card to take.")
+    without = score(lay(forest, game.on_offer[pick], placement, game.variant)).total
 
+    def gain(bonus: Bonus) -> int:
+        after = game.play(Move(pick, *placement, bonus)).players[position.number].score
+        return after.total - after.rooster - without
 
-@lru_cache(maxsize=512)
-def _remarks(
-    pick: Pick, animal: AnimalCard | None, food: Food | None, discards: bool, locale: str
-) -> str:
-    return str(pieces(locale).remarks(pick, animal, food, discards))
-
-
-def _choices(tried: Try, locale: str) -> list[str]:
-    cells = tried.player.forest.cells
-    return [
-        _choice(cells[cell].animal, tuple(gains), locale)
-        for cell, gains in groupby(tried.gains.items(), lambda each: (each[0].x, each[0].y))
-    ]
-
-
-@lru_cache(maxsize=512)
-def _choice(animal: AnimalCard, gains: tuple[tuple[Bonus, int], ...], locale: str) -> str:
-    return str(pieces(locale).bonus_choice(animal, gains))
+    return Markup().join(
+        pieces(locale).bonus_choice(forest.cells[cell].animal, [(b, gain(b)) for b in places])
+        for cell, places in groupby(bonuses(forest, pick), lambda bonus: (bonus.x, bonus.y))
+    )

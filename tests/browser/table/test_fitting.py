@@ -11,8 +11,9 @@ AWKWARD_NAMES = ["Лисичка 🦊", "<b>Al</b>", "ليلى بنت عبد ا�
 TARGETS = """() => [...document.querySelectorAll("#table button, .shown .free > *")]
     .filter((target) => target.checkVisibility())
     .map((target) => [target.outerHTML.slice(0, 80), target.getBoundingClientRect().toJSON()])"""
-SPILLING = """() => [...document.querySelectorAll("html, .shown .ground, #remark, #confirm, .tab")]
-    .filter((it) => it.scrollHeight > it.clientHeight + 1 || it.scrollWidth > it.clientWidth + 1)
+SPILLING = """() => [...document.querySelectorAll("html, .panned, #remark, #confirm, .total")]
+    .filter((it) => it.matches(".panned")
+        || it.scrollHeight > it.clientHeight + 1 || it.scrollWidth > it.clientWidth + 1)
     .map((box) => box.outerHTML.slice(0, 80))"""
 
 
@@ -33,7 +34,7 @@ def test_a_turn_on_five_by_five_cells_needs_no_scrolling_and_no_small_target(vis
     page = connected(visit(seat=crowded_game(rest), size=SMALL_PHONE, locale=locale))
     expect(page.locator("#tips")).to_be_visible()
     expect(page.locator("#clock")).to_be_visible()
-    expect(page.locator(".shown .overlay")).to_have_attribute("viewBox", "-200 -200 500 500")
+    expect(page.locator(".shown .plot")).to_have_attribute("viewBox", "-212 -212 524 524")
     assert page.evaluate(SPILLING) == []
     stage(page, "goat")
     expect(page.locator("#change-bonus")).to_be_visible()
@@ -44,8 +45,9 @@ def test_a_turn_on_five_by_five_cells_needs_no_scrolling_and_no_small_target(vis
         assert box["right"] <= SMALL_PHONE["width"], target
         assert box["bottom"] <= SMALL_PHONE["height"], target
 
-    page.locator(".shown .total b").evaluate("(total) => total.textContent = '188'")
-    page.locator(".shown .after").evaluate("(after) => after.textContent = '→ 199'")
+    page.locator(".shown .total").evaluate(
+        "(it) => it.innerHTML = '<b>188</b><b class=after>→ 199</b>'"
+    )
     assert page.evaluate(SPILLING) == []
 
 

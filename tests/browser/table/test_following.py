@@ -17,7 +17,7 @@ def test_a_player_who_looked_away_sees_what_each_of_the_others_did(visit, rest):
     page = connected(visit(seat=cy, size=SMALL_PHONE))
     first, second = name_of(rest, ana), name_of(rest, bo)
     expect(page.locator("#table-banner")).to_have_text(f"{first} to move")
-    expect(page.locator(".bar")).to_contain_text("known deal")
+    expect(page.locator(".shown .caption")).to_contain_text("known deal")
     send(rest, ana, "goat", 0, 1)
     send(rest, bo, "rooster", 1, 0)
 
@@ -49,8 +49,8 @@ def test_tapping_an_animal_lights_its_trail_and_spells_out_its_sum(visit, rest):
     (animal,) = score_of(rest, ana)["animals"]
 
     page.locator('.shown .laid [data-cell="0,0"]').click()
-    expect(page.locator(".shown .lit .way")).not_to_have_css("stroke", "none")
-    expect(page.locator("#remark .term")).to_have_count(len(animal["foods"]))
+    expect(page.locator(".shown .lit .way")).to_have_css("stroke-dasharray", "none")
+    expect(page.locator("#remark .term:not(.burrows)")).to_have_count(len(animal["foods"]))
     expect(page.locator("#remark b")).to_have_text(str(animal["points"]))
     terms = re.findall(r"\d+", page.locator("#remark .terms").inner_text())
     assert sum(map(int, terms)) == animal["points"]
@@ -125,29 +125,14 @@ def test_tips_follow_a_first_game_and_stay_away_once_hidden(visit, rest):
     expect(page.locator("#tips")).to_be_hidden()
 
 
-def test_cards_land_and_animals_gather_unless_motion_is_reduced(visit, rest):
+def test_cards_land_unless_motion_is_reduced(visit, rest):
     seats = rest.game(2)
-    counting = """() => {
-        const animate = Element.prototype.animate;
-        Element.prototype.animate = function (...how) {
-            document.body.dataset[this.matches(".stored") ? "gathered" : "landed"] = "yes";
-            return animate.apply(this, how);
-        };
-    }"""
     lively = connected(visit(seat=seats[0], size=DESKTOP, reduced_motion="no-preference"))
     calm = connected(visit(seat=seats[1], size=DESKTOP))
     for page in (lively, calm):
-        page.evaluate(counting)
-    for turn, page in enumerate((lively, calm)):
-        at_turn(page, turn)
-        offer(page).click()
-        cell(page, 0, 1).click()
-        page.locator("#confirm").click()
-    at_turn(lively, 2)
-    expect(lively.locator("body")).to_have_attribute("data-landed", "yes")
-
-    for seat in seats:
-        rest.act(seat, "PUT", "/end-vote").raise_for_status()
-    expect(calm.locator("#table-ranking")).to_contain_text("ended early, in round 2")
-    expect(lively.locator("body")).to_have_attribute("data-gathered", "yes")
-    assert calm.evaluate("({...document.body.dataset})") == {}
+        at_turn(page, 0)
+        page.evaluate("() => { Element.prototype.animate = () => (window.animated = true); }")
+    rest.play(seats, 1)
+    for page in (lively, calm):
+        at_turn(page, 1)
+    assert [page.evaluate("'animated' in window") for page in (lively, calm)] == [True, False]

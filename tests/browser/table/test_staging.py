@@ -30,7 +30,7 @@ def test_the_preview_and_a_changed_bonus_are_what_gets_played(visit, rest):
     other.click()
     expect(page.locator("#change-bonus")).to_contain_text(food)
     gain = int(page.locator("#gain").inner_text())
-    stored = page.locator(".shown .overlay .stored").count()
+    stored = page.locator(".shown .stored").count()
     assert log_of(rest, ana) == []
 
     page.locator("#confirm").click()
@@ -45,7 +45,7 @@ def test_a_refused_placement_says_why(visit, rest):
     ana, _ = rest.game(2)
     page = connected(visit(seat=ana))
     pick_card(page, "rabbit")
-    page.locator(".shown .plot").click(position={"x": 10, "y": 10})
+    page.locator(".shown .plot").click(position={"x": 30, "y": 30})
     expect(page.locator("#remark")).to_contain_text("must touch your forest")
 
     cell(page, 0, 1).click()
@@ -61,10 +61,11 @@ def test_a_refused_placement_says_why(visit, rest):
 
 def test_picking_placing_and_turning_wait_for_no_answer(visit, rest):
     """The answer is held back altogether, which no link, 300 ms or slower, can outdo."""
-    ana, _ = rest.game(2)
-    page = connected(visit(seat=ana))
+    ana, bo = rest.game(2)
+    page = connected(visit(seat=bo))
     held = []
     page.route("**/staging?*", lambda route: held.append(route))
+    send(rest, ana, "rooster", 0, 1)
     offer(page, "rabbit").click()
     expect(offer(page, "rabbit")).to_have_attribute("aria-pressed", "true")
     cell(page, 1, 0).click()
@@ -76,10 +77,37 @@ def test_picking_placing_and_turning_wait_for_no_answer(visit, rest):
     expect(page.locator("#confirm")).to_be_disabled()
 
     held[0].continue_()
+    expect(page.locator("#confirm")).to_be_enabled()
+    assert len(held) == 1
+    page.locator("#confirm").click()
+    at_turn(page, 2)
+    assert log_of(rest, bo)[1]["move"]["rotation"] == 270
+
+
+def test_a_changed_bonus_cannot_be_confirmed_before_it_is_shown(visit, rest):
+    ana, _ = rest.game(2)
+    page = connected(visit(seat=ana))
+    pick_card(page, "goat")
+    cell(page, 0, 1).click()
+    held = []
+    page.route("**/staging?*bonus_food*", lambda route: held.append(route))
+    page.locator("#change-bonus").click()
+    other = page.locator('#bonus-choices [aria-pressed="false"]').last
+    food = other.get_attribute("data-food")
+    other.click()
+    expect(page.locator("#remark")).to_have_text("Working out the score…")
+    expect(page.locator("#gain")).to_be_empty()
+    expect(page.locator(".shown .favoured")).to_have_count(0)
+    page.keyboard.press("c")
+
+    held[0].continue_()
+    expect(page.locator("#change-bonus")).to_contain_text(food)
+    assert log_of(rest, ana) == []
+    shown = int(page.locator("#gain").inner_text())
     page.locator("#confirm").click()
     at_turn(page, 1)
-    assert log_of(rest, ana)[0]["move"]["rotation"] == 270
-    assert len(held) == 1
+    (played,) = log_of(rest, ana)
+    assert (played["gain"], played["move"]["bonus"]["food"]) == (shown, food)
 
 
 def test_three_taps_play_a_move_on_a_300_ms_link(visit, rest):

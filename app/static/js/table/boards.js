@@ -1,75 +1,96 @@
-// The forests: which one is in front, its free cells, and the staged move drawn over it.
+// The forests: which one is in front, its free cells, and the staged move as part of it.
 
+import { SIZE, animalGroup, paths, residents, sumRows, translation, turned } from "./drawing.js";
+import { VERGE, deadEnd, extent, hedges, meadow } from "./edge.js";
 import { light } from "./lighting.js";
-import { byId, coordinates, fill, listed, offers, setMarkup, words } from "./state.js";
-
-const SIZE = 100; // of a card, in the drawing's units
+import { byId, coordinates, escaped, fill, setChildren, words } from "./state.js";
 
 export const boardOf = (seat) => byId(`board-${seat}`);
 
-/** The element for a cell that is in sight: the preview's animals hide the forest's own. */
-export const cellsOf = (board) =>
-  [...board.querySelectorAll("[data-cell]")].filter(
-    (cell) => !cell.closest(".previewed .laid .animals, .previewed .animals [data-staged]"),
-  );
+/** One element for each cell. That of a staged animal is the free cell above it. */
+export const cellsOf = (board) => [...board.querySelectorAll("[data-cell]:not([data-staged] *)")];
+
+/** A seat's forest as the page shows it: with the staged move, once its outcome is known. */
+export const forestOf = (seat, game, stage) => (seat === game.me && stage.outcome?.forest) || game.forests[seat];
 
 export function drawBoards(game, stage, { shown, lit }) {
   for (const board of document.querySelectorAll(".board")) {
     const { seat } = board.dataset;
+    const mine = seat === game.me;
+    const focused = board.querySelector("[data-cell]:focus");
     board.classList.toggle("shown", seat === shown);
     board.classList.toggle("to-move", seat === game.toMove);
     board.querySelector(".tab").setAttribute("aria-pressed", seat === shown);
-    const mine = seat === game.me;
-    const free = mine ? listed(board.querySelector(".laid").dataset.free) : [];
-    frame(board, free);
-    drawFree(board, free, stage);
-    drawStaged(board, game, mine && stage.chosen.cell ? stage : null);
+    drawForest(board, game.forests[seat], mine ? stage : null);
     light(board, lit?.seat === seat && lit.cell);
-    giveTabStop(board);
+    giveTabStop(board, focused?.dataset.cell);
+    if (focused?.isConnected === false) board.querySelector('[data-cell][tabindex="0"]').focus({ preventScroll: true });
   }
-  drawSums(shown, shown === game.me ? stage.markup("sums") : "");
-  light(document.querySelector(".stores"), lit?.seat === shown && lit.cell);
-  offerZoom();
+  setChildren(byId("sums"), sumRows(forestOf(shown, game, stage)));
+  light(byId("sums"), lit?.seat === shown && lit.cell);
 }
 
-/** Sizes a board to hold its cards and the cells where it can grow. */
-function frame(board, free) {
-  const cards = [...board.querySelectorAll(".laid [data-cell]")].map((card) => card.dataset.cell);
-  const cells = [...cards, ...free].map(coordinates);
-  const [xs, ys] = [0, 1].map((axis) => cells.map((cell) => cell[axis]));
-  const [west, north] = [Math.min(...xs), Math.min(...ys)];
-  const [columns, rows] = [Math.max(...xs) - west + 1, Math.max(...ys) - north + 1];
+/** `stage` is null for the forest of someone else. */
+function drawForest(board, laid, stage) {
+  const draw = (layer, pieces) => setChildren(board.querySelector(layer), pieces);
+  const { tile: staged, outcome } = stage ?? {};
+  const forest = outcome?.forest ?? laid;
+  const animals = residents(forest);
+  const free = stage ? laid.free : [];
+  frame(board, [...laid.tiles.map(({ cell }) => cell), ...free]);
+
+  draw(".meadow", meadow(forest.reach));
+  draw(".paths", paths(laid));
+  draw(".staged", staged ? [`<g transform="${translation(staged.cell)}"><g class="face">${turned(staged).face}</g></g>`] : []);
+  draw(".animals", animals.map(animalGroup));
+  draw(".marks", laid.tiles.length > 1 && !staged ? [lastLaid(laid.tiles.at(-1))] : []);
+  draw(".free", free.map(freeCell));
+  draw(".edge", [...hedges(forest.reach, laid.reach.fixed), ...(outcome?.ended ?? []).map((n) => deadEnd(animals[n]))]);
+  draw(".extent", [extent(forest.reach)]);
+  draw(".total", totals(laid.total, forest.total));
+
+  for (const group of board.querySelector(".animals").children) {
+    const cell = group.dataset.animal;
+    group.classList.toggle("favoured", cell === outcome?.favoured);
+    group.toggleAttribute("data-staged", cell === staged?.cell);
+    group.setAttribute("aria-hidden", cell === staged?.cell);
+  }
+  if (stage) markFree(board.querySelector(".free"), stage);
+}
+
+/** Sizes a plot to hold these cells, and a hedge. */
+function frame(board, cells) {
+  const [xs, ys] = [0, 1].map((axis) => cells.map((cell) => coordinates(cell)[axis] * SIZE));
+  const [left, top] = [xs, ys].map((starts) => Math.min(...starts) - VERGE);
+  const [width, height] = [Math.max(...xs) - left, Math.max(...ys) - top].map((span) => span + SIZE + VERGE);
   const plot = board.querySelector(".plot");
-  plot.style.setProperty("--columns", columns);
-  plot.style.setProperty("--rows", rows);
-  const box = [west, north, columns, rows].map((length) => length * SIZE).join(" ");
-  for (const layer of plot.querySelectorAll("svg")) layer.setAttribute("viewBox", box);
+  plot.style.setProperty("--columns", width / SIZE);
+  plot.style.setProperty("--rows", height / SIZE);
+  plot.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
 }
 
-/** The cell under a tap, whether or not anything is drawn there. */
-export function cellAt(board, { clientX, clientY }) {
-  const toDrawing = board.querySelector(".overlay").getScreenCTM().inverse();
-  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toDrawing);
-  return `${Math.floor(x / SIZE)},${Math.floor(y / SIZE)}`;
+function totals(now, after) {
+  const total = `<b><span class="visually-hidden">${escaped(words().points)} </span>${now}</b>`;
+  return after === now ? [total] : [total, `<b class="after">→ ${after}</b>`];
 }
 
-function translation(cell) {
-  const [x, y] = coordinates(cell);
-  return `transform="translate(${x * SIZE} ${y * SIZE})"`;
+function lastLaid({ cell }) {
+  const [x, y] = coordinates(cell).map((cells) => cells * SIZE);
+  return `<rect class="mark" x="${x}" y="${y}" width="100" height="100" rx="4"/>`;
 }
 
-function drawFree(board, free, stage) {
-  const layer = board.querySelector(".free");
-  const shapes = '<rect width="100" height="100"/><rect x="6" y="6" width="88" height="88" rx="8"/>';
-  const button = (cell) => `<g role="button" data-cell="${cell}" ${translation(cell)}>${shapes}</g>`;
-  setMarkup(layer, free.map(button).join(""));
+const freeCell = (cell) =>
+  `<g role="button" data-cell="${cell}" transform="${translation(cell)}">` +
+  '<rect width="100" height="100"/><rect x="6" y="6" width="88" height="88" rx="8"/></g>';
+
+function markFree(layer, stage) {
   layer.classList.toggle("inviting", Boolean(stage.chosen.pick));
-  layer.classList.toggle("known", Boolean(stage.outlook));
+  layer.classList.toggle("known", stage.known);
   for (const element of layer.children) {
     const { cell } = element.dataset;
     const [x, y] = coordinates(cell);
     const staged = cell === stage.chosen.cell;
-    const refusal = staged ? stage.tried?.refusal : stage.refusalAt(cell);
+    const refusal = staged ? stage.refusal : stage.refusalAt(cell);
     element.classList.toggle("taken", staged);
     element.classList.toggle("refused", Boolean(refusal));
     const label = fill(staged ? words().staged : words().free, { x, y });
@@ -77,63 +98,23 @@ function drawFree(board, free, stage) {
   }
 }
 
-function drawStaged(board, game, stage) {
-  const offer = stage && offers(game).find(({ dataset }) => dataset.pick === stage.chosen.pick);
-  const face = offer?.querySelector(".card").children[stage.rotation / 90].innerHTML;
-  const animals = stage?.markup("animals") ?? "";
-  const card = face ? `<g ${translation(stage.chosen.cell)}><g class="face">${face}</g></g>` : "";
-  setMarkup(board.querySelector(".staged"), card);
-  const preview = board.querySelector(".overlay .animals");
-  setMarkup(preview, animals);
-  board.classList.toggle("previewed", Boolean(animals));
-  board.querySelector(".after").textContent = stage?.tried?.gain ? `→ ${stage.tried.total}` : "";
-
-  const bonus = stage?.move?.bonus;
-  for (const animal of preview.children) {
-    const cell = animal.dataset.animal;
-    animal.classList.toggle("favoured", cell === `${bonus?.x},${bonus?.y}`);
-    animal.toggleAttribute("data-staged", cell === stage.chosen.cell);
-  }
+/** The cell under a tap, whether or not anything is drawn there. */
+export function cellAt(board, { clientX, clientY }) {
+  const toDrawing = board.querySelector(".plot").getScreenCTM().inverse();
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toDrawing);
+  return `${Math.floor(x / SIZE)},${Math.floor(y / SIZE)}`;
 }
 
 /** A forest is one stop for the Tab key; the arrow keys move within it. */
-export function giveTabStop(board) {
+export function giveTabStop(board, focused) {
   const cells = cellsOf(board);
-  const preferred = ["*:focus", ".taken", ".inviting > :not(.refused)", ".animals *"];
+  const preferred = [`[data-cell="${focused}"]`, ".taken", ".inviting > :not(.refused)", ".animals *"];
   const stop = preferred.map((css) => cells.find((cell) => cell.matches(css))).find(Boolean);
-  for (const cell of board.querySelectorAll("[data-cell]")) {
-    cell.setAttribute("tabindex", cell === stop ? 0 : -1);
-  }
+  for (const cell of cells) cell.setAttribute("tabindex", cell === stop ? 0 : -1);
 }
 
-function drawSums(shown, staged) {
-  for (const sums of document.querySelectorAll(".stores [data-seat]")) {
-    sums.hidden = sums.dataset.seat !== shown || Boolean(staged);
-  }
-  setMarkup(byId("staged-sums"), staged);
-  byId("staged-sums").hidden = !staged;
-}
-
-/** A duel's forest outgrows a phone. It is panned, and this button shrinks it to fit. */
-export function offerZoom() {
-  const ground = document.querySelector(".shown .ground");
-  const zoom = byId("zoom");
-  const whole = zoom.getAttribute("aria-pressed") === "true";
-  byId("table").classList.toggle("whole", whole);
-  const spare = Math.min(ground.clientWidth - ground.scrollWidth, ground.clientHeight - ground.scrollHeight);
-  zoom.hidden = !whole && spare > -2;
-}
-
-/** Pans to the staged card, or else to the last one laid. */
-export function bringIntoView(seat, cell) {
-  const board = boardOf(seat);
-  const ground = board.querySelector(".ground");
-  cell ??= board.querySelector(".laid").dataset.last;
-  const target = cellsOf(board).find(({ dataset }) => dataset.cell === cell);
-  if (!target) return;
-  const [inner, outer] = [target, ground].map((element) => element.getBoundingClientRect());
-  ground.scrollBy(
-    (inner.left + inner.right - outer.left - outer.right) / 2,
-    (inner.top + inner.bottom - outer.top - outer.bottom) / 2,
-  );
-}
+// The focus ring runs along the joints between cards, above them all, where it covers nothing.
+document.addEventListener("focusin", ({ target }) => {
+  const ring = target.closest(".plot")?.querySelector(".ring");
+  if (ring && target.dataset.cell) ring.setAttribute("transform", translation(target.dataset.cell));
+});

@@ -7,8 +7,11 @@ const URGENT = 10; // seconds
 let deadline = 0;
 let offset = null; // the server's time less this page's stopwatch, in seconds
 let asking = false;
+let urgent = false;
+let onUrgency = () => {};
 
 const stopwatch = () => performance.now() / 1000;
+const secondsLeft = () => deadline - stopwatch() - offset;
 
 async function setWatch() {
   asking = true;
@@ -33,10 +36,12 @@ function draw() {
   const clock = byId("clock");
   if (!clock) return;
   clock.hidden = !deadline || offset === null;
-  if (clock.hidden) return;
-  const left = Math.max(0, Math.ceil(deadline - stopwatch() - offset));
-  if (clock.textContent !== inWords(left)) clock.textContent = inWords(left);
-  clock.classList.toggle("urgent", left <= URGENT);
+  const left = Math.max(0, Math.ceil(secondsLeft()));
+  if (!clock.hidden && clock.textContent !== inWords(left)) clock.textContent = inWords(left);
+  const was = urgent;
+  urgent = !clock.hidden && left <= URGENT;
+  clock.classList.toggle("urgent", urgent);
+  if (urgent !== was) onUrgency();
 }
 
 function tick() {
@@ -44,9 +49,14 @@ function tick() {
   draw();
 }
 
-/** `time` is in the server's seconds, or 0 for no clock. */
-export function countDownTo(time) {
-  deadline = time;
+export const isUrgent = () => urgent;
+
+/** `time` is in the server's seconds, or 0 for no clock. `react` hears when `isUrgent` changes. */
+export function countDownTo(time, turnSeconds, react) {
+  const fresh = time && time !== deadline;
+  [deadline, onUrgency] = [time, react];
+  // A new turn that is already over, or longer than a turn: the server's own clock has been set.
+  if (fresh && (secondsLeft() < 0 || secondsLeft() > turnSeconds + 1)) offset = null;
   tick();
 }
 

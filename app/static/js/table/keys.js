@@ -35,8 +35,9 @@ document.addEventListener("keydown", (event) => {
   const cell = target.closest(".board [data-cell]");
   const button = byId(BUTTONS[letterOf(event)]);
   if (cell && key in ARROWS) {
-    neighbour(cell, ARROWS[key])?.focus();
-    giveTabStop(cell.closest(".board"));
+    const next = neighbour(cell, ARROWS[key]) ?? cell;
+    giveTabStop(cell.closest(".board"), next.dataset.cell);
+    next.focus();
   } else if (cell && (key === "Enter" || key === " ")) {
     cell.dispatchEvent(new MouseEvent("click", { bubbles: true }));
   } else if (key === "Escape") {

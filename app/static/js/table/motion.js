@@ -6,9 +6,8 @@ function animate(element, frames, options) {
   if (!calm.matches) element?.animate(frames, { easing: "ease-out", ...options });
 }
 
-export function land(board) {
-  const { last } = board.querySelector(".laid").dataset;
-  const card = board.querySelector(`.laid [data-cell="${last}"]`);
+export function land(board, cell) {
+  const card = board.querySelector(`.laid [data-cell="${cell}"]`);
   animate(card, { opacity: [0, 1], translate: ["0 -30px", "0 0"] }, { duration: 320 });
   animate(board.querySelector(".total"), { scale: [1.4, 1] }, { duration: 400 });
 }

@@ -39,7 +39,7 @@ export async function ask(url, body, patience = PATIENCE) {
 }
 
 /** Asks until there is an answer, or `wanted()` turns false. Only for what is safe to repeat. */
-export async function insist(url, body, { wanted, onDelay }) {
+export async function insist(url, body, { wanted, onDelay = () => {} }) {
   for (let wait = 500; wanted(); wait = Math.min(2 * wait, 3000)) {
     try {
       return await ask(url, body);

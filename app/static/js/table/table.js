@@ -1,11 +1,16 @@
 // The table: turns taps into a staged move, sends it, and redraws after the stream's updates.
 
 import "./keys.js";
+import { remembered } from "../storage.js";
 import { toast } from "../toast.js";
-import { boardOf, bringIntoView, cellAt, drawBoards, offerZoom } from "./boards.js";
-import { countDownTo } from "./clock.js";
+import { boardOf, cellAt, drawBoards } from "./boards.js";
+import { countDownTo, isUrgent } from "./clock.js";
 import { bonusOf, drawControls, openBonusChoices } from "./controls.js";
+import { kit } from "./drawing.js";
+import { tellOfMove, tellOfStage } from "./events.js";
 import { beckon, land, spin } from "./motion.js";
+import { drawPanning, panTo, showFreeCell } from "./panning.js";
+import { drawRemark } from "./remark.js";
 import { ask, fields, insist, pause, resync } from "./requests.js";
 import { Stage } from "./stage.js";
 import { byId, offers, readGame, words } from "./state.js";
@@ -13,11 +18,13 @@ import { drawTips, endTips } from "./tips.js";
 
 const HINT_PATIENCE = 60_000; // ms; it may have to queue behind other rooms' bots
 const STREAM_PATIENCE = 2500;
-const allForestsShow = matchMedia("(min-width: 900px) and (min-height: 560px)"); // as in layout.css
+const allForestsShow = matchMedia("(min-width: 56.25em) and (min-height: 35em)"); // as in layout.css
+const timeoutSeen = remembered(`timeout-seen:${byId("room-page").dataset.path}`, -1); // a turn
 
 let game = null;
 let stage = null;
 let ended = false;
+let fetchingKit = false;
 const view = {
   shown: null, // the seat whose forest is in front
   following: true, // whether a spectator's view goes to whoever has just moved
@@ -25,42 +32,71 @@ const view = {
   objection: null, // why the cell just tapped cannot take the card
   sending: null,
   thinking: false,
+  stripRoom: 0, // px kept for the room's strip
 };
 
 function draw() {
-  if (!game) return;
+  if (!game || !byId("table")) return;
+  const hurry = isUrgent() && game.myTurn;
+  byId("table").style.setProperty("--strip", `${view.stripRoom}px`);
   drawTips(game, stage);
   drawBoards(game, stage, view);
   drawControls(game, stage, view);
+  drawRemark(game, stage, { ...view, hurry, late: unseenTimeout() });
+  drawPanning();
+  tellOfStage(stage);
 }
 
 function update() {
+  if (byId("table") && !kit.cards) return fetchKit();
   const before = game;
   game = readGame(before);
-  countDownTo(game?.deadline ?? 0);
   if (!game) return finish(Boolean(before));
   const moved = before && before.turn !== game.turn;
-  const fresh = !stage?.isFor(game);
   if (moved) view.sending = null;
-  if (fresh) {
-    stage?.close();
+  if (!before) makeRoomForStrip();
+  restage();
+  const [shown, mover] = [view.shown, game.latest[0]?.seat];
+  if (!before || game.me !== before.me) view.shown = game.me ?? game.toMove;
+  if (!game.me && view.following && !allForestsShow.matches) view.shown = mover ?? view.shown;
+  countDownTo(game.deadline, game.seconds, draw);
+  draw();
+  byId("table").dataset.shownTurn = game.turn;
+  if (view.shown !== shown || (moved && view.shown === mover)) pan();
+  if (!moved) return;
+  land(boardOf(mover), lastCell(mover));
+  tellOfMove(before, game);
+  if (byId("log").open) showLog();
+}
+
+async function fetchKit() {
+  if (fetchingKit) return;
+  fetchingKit = true;
+  const url = `/r/${byId("table").dataset.room}/cards?edition=${byId("room-page").dataset.edition}`;
+  try {
+    Object.assign(kit, JSON.parse(await insist(url, null, { wanted: () => byId("table") })));
+  } catch (refusal) {
+    return toast(refusal.message); // the next update asks again
+  } finally {
+    fetchingKit = false;
+  }
+  update();
+}
+
+function restage() {
+  if (!stage?.follows(game)) {
     stage = new Stage(game, { onChange: learnt, onRefusal: refused });
     view.lit = view.objection = null;
   }
   const { pick } = stage.chosen;
+  const [first] = offers(game);
   if (pick && !offers(game).some(({ dataset }) => dataset.pick === pick)) {
     stage.choose({});
     toast(words().taken);
   }
-  if (game.round === 0 && !pick && offers(game).length) stage.pick("start"); // there is no other
-  const shown = view.shown;
-  if (!before || game.me !== before.me) view.shown = game.me ?? game.toMove;
-  if (!game.me && view.following && !allForestsShow.matches) view.shown = game.moved || view.shown;
-  draw();
-  byId("table").dataset.shownTurn = game.turn;
-  if (view.shown !== shown || (moved && view.shown === game.moved)) pan();
-  if (moved) land(boardOf(game.moved));
-  if (moved && byId("log").open) showLog();
+  if (game.round === 0 && !pick && first) stage.pick(first.dataset); // there is no other
+  // Asked for as the turn comes, the answer is there before the first tap.
+  if (byId("table-banner").matches(".mine")) stage.load();
 }
 
 /** The server has said where the card may go. The keyboard should not be left where it may not. */
@@ -71,17 +107,35 @@ function learnt() {
   }
 }
 
+/** A strip comes unasked, and so lies over the remark. It gets a row when the player next acts. */
+function makeRoomForStrip() {
+  view.stripRoom = document.querySelector(".strip").offsetHeight;
+}
+
+/** The latest of this device's turns that the clock has played, unless the player knows of it. */
+function unseenTimeout() {
+  const late = game.latest.find(({ seat, by }) => by === "clock" && game.seats.includes(seat));
+  return late && late.turn > timeoutSeen.get() ? late : undefined;
+}
+
+function seeTimeout() {
+  const late = unseenTimeout();
+  if (late) timeoutSeen.set(late.turn);
+}
+
 function finish(watched) {
   stage?.close();
   stage = null;
+  countDownTo(0, 0, draw);
   const results = byId("results");
   if (!results || ended) return;
   ended = true;
   if ("seated" in results.dataset) endTips();
-  if (watched && !document.querySelector("dialog[open]")) byId("table-verdict").focus();
+  if (watched && !document.querySelector("dialog[open]")) byId("table-verdict")?.focus();
 }
 
-const pan = () => bringIntoView(view.shown, view.shown === game.me ? stage.chosen.cell : undefined);
+const lastCell = (seat) => game.forests[seat].tiles.at(-1).cell;
+const pan = () => panTo((view.shown === game.me && stage.chosen.cell) || lastCell(view.shown));
 
 function show(seat) {
   if (seat === view.shown) return;
@@ -104,7 +158,7 @@ async function confirm() {
   };
   try {
     // The same move for the same turn is played once, however often it arrives.
-    await insist(`${game.path}/moves`, fields({ turn: game.turn, ...stage.move }), { wanted, onDelay });
+    await insist(`${game.path}/moves`, fields({ turn: game.turn, ...stage.outcome.move }), { wanted, onDelay });
     for (let wait = STREAM_PATIENCE; wanted(); wait *= 2) {
       await pause(wait);
       if (wanted()) resync();
@@ -120,9 +174,10 @@ async function hint() {
   view.thinking = true;
   try {
     const answer = await ask(`${game.path}/hint`, fields({}), HINT_PATIENCE);
-    const { turn, pick, x, y, rotation, bonus } = JSON.parse(answer);
+    const { turn, pick, x, y, rotation, bonus, why } = JSON.parse(answer);
     if (turn === game?.turn && !view.sending) {
-      stage.choose({ pick, cell: `${x},${y}`, rotation, bonus, hinted: true });
+      const { card } = offers(game).find(({ dataset }) => dataset.pick === pick).dataset;
+      stage.choose({ pick, card, cell: `${x},${y}`, rotation, bonus, hint: why ?? words().hinted });
       view.shown = game.me;
     }
   } catch (refusal) {
@@ -153,12 +208,14 @@ const byKeyboard = (event) => event.detail === 0;
 const focusForest = () => boardOf(game.me).querySelector('[data-cell][tabindex="0"]').focus();
 
 function pickCard(offer, event) {
-  stage.pick(offer.dataset.pick);
+  stage.pick(offer.dataset);
+  makeRoomForStrip();
+  seeTimeout();
   show(game.me);
-  if (!byKeyboard(event) || !stage.chosen.pick) return;
-  offer.focus();
   draw();
-  focusForest();
+  if (!stage.chosen.pick) return;
+  showFreeCell();
+  if (byKeyboard(event)) focusForest();
 }
 
 function tapFreeCell({ dataset: { cell } }) {
@@ -174,9 +231,9 @@ function tapAnimal(animal, _, wasLit) {
   if (wasLit?.seat !== seat || wasLit.cell !== cell) view.lit = { seat, cell };
 }
 
-function tapGround(plot, event) {
-  const board = plot.closest(".board");
-  if (board.dataset.seat !== game.me || byKeyboard(event)) return;
+function tapGround(ground, event) {
+  const board = ground.closest(".board");
+  if (board.dataset.seat !== game.me || event.target.closest("[data-cell]")) return;
   view.objection = stage.refusalAt(cellAt(board, event));
 }
 
@@ -199,7 +256,7 @@ const STAGING = {
 };
 const LOOKING = {
   "[data-animal]": tapAnimal,
-  ".plot": tapGround,
+  ".ground": tapGround,
   ".tab": (tab) => {
     view.following = false;
     show(tab.closest(".board").dataset.seat);
@@ -207,6 +264,7 @@ const LOOKING = {
   "#zoom": (zoom) => zoom.setAttribute("aria-pressed", zoom.getAttribute("aria-pressed") !== "true"),
   "#log-button": showLog,
   "#no-tips": endTips,
+  "#seen": seeTimeout,
 };
 
 // Only clicks act. A browser sends none for a finger that scrolls or pans.
@@ -224,5 +282,4 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("room:updated", update);
-addEventListener("resize", () => game && offerZoom());
 update();

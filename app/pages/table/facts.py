@@ -1,0 +1,42 @@
+"""A forest as the few numbers from which static/js/table/drawing.js lays out the kit's cards."""
+
+import orjson
+from markupsafe import Markup
+
+from ...memo import per_object
+from ...rules import Player, Stores
+from ...rules.cards import FOODS
+from ...rules.edges import reach_of
+from .kit import key_of
+
+
+def animal_facts(stores: Stores) -> tuple[object, ...]:
+    """All that a move can change of an animal. A tuple, since names would treble its size."""
+    tile = stores.animal
+    return (
+        stores.points,
+        len(stores.foods),
+        tile.capacity,
+        tile.burrows,
+        [tile.worth(food) for food in FOODS],
+        tile.water,
+        [(crossed.x, crossed.y, entry) for crossed, entry, _ in stores.trail.legs],
+        int(stores.discarded),
+    )
+
+
+@per_object
+def forest_facts(player: Player, seat: int, size: tuple[int, int]) -> Markup:
+    """An element for each card and each animal, so that the stream sends only what has changed."""
+    forest, score = player.forest, player.score
+    cards = [f'<i>[{t.x},{t.y},{t.rotation},"{key_of(t.card)}"]</i>' for t in forest.tiles]
+    animals = [f"<b>{_json(animal_facts(stores))}</b>" for stores in score.animals]
+    return Markup(
+        f'<div id="table-forest-{seat}" hidden>{"".join(cards)}{"".join(animals)}'
+        f"<u>{_json(tuple(reach_of(forest, size)))}</u>"
+        f"<p>{_json((score.total, score.rooster, forest.open_cells(size)))}</p></div>"
+    )
+
+
+def _json(data: object) -> str:
+    return orjson.dumps(data).decode()
