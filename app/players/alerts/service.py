@@ -12,7 +12,7 @@ from .sender import Sender
 
 
 class Alerts:
-    def __init__(self, rooms: Rooms, wording: Wording = lambda alert, _: (alert.kind, "")) -> None:
+    def __init__(self, rooms: Rooms, wording: Wording) -> None:
         self.rooms = rooms
         self.hosts = PushHosts.parse(rooms.config.push_hosts)
         self.sender = Sender(rooms, self.hosts, wording)
