@@ -2,11 +2,13 @@
 
 import json
 import secrets
+import shlex
 import sys
 from collections.abc import Iterator
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import redirect_stdout
 from inspect import Parameter, Signature, signature
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -17,12 +19,14 @@ from rich.progress import track
 from ..bots.arena.functions import BadBot, load_bot
 from ..bots.arena.games import BotFailed, Match, Showing
 from ..bots.arena.parallel import cores, in_parallel
+from ..bots.arena.saving import save
 from ..bots.arena.standings import Standing, standings
-from ..rules import Mode, Variant, read_deck
+from ..rules import Deal, DeckName, Mode, Variant, read_deck
+from ..rules.deck import BUILT_IN
 from ..rules.formats.shapes import Shape
 from ..rules.variant import RULES, about
-from .reading import read_or_fail
-from .support.failing import fail, failing_on
+from .support.failing import fail
+from .support.reading import deck_file, read_or_fail
 from .support.terminal import clipped, say
 
 _NAME_WIDTH = 40
@@ -53,7 +57,13 @@ def arena(
         Mode, typer.Option(help="In solo, each bot plays the deal alone and the best score wins.")
     ] = Mode.STANDARD,
     seed: Annotated[int | None, typer.Option(help="The same seed plays the same games.")] = None,
-    deck: Annotated[str | None, typer.Option(metavar="FILE", help="Your own deck.")] = None,
+    deck: Annotated[
+        str | None,
+        typer.Option(metavar="NAME|FILE", help="classic, harvest (the default), or your own deck."),
+    ] = None,
+    folder: Annotated[
+        Path | None, typer.Option("--save", metavar="FOLDER", help="Keep every game's record.")
+    ] = None,
     jobs: Annotated[
         int | None, typer.Option(min=1, help="Processes to play in; one a core by default.")
     ] = None,
@@ -66,7 +76,8 @@ def arena(
         tuple(bots),
         secrets.randbelow(10**6) if seed is None else seed,
         Variant(mode, **rules),
-        None if deck is None else read_or_fail(deck, read_deck),
+        None if deck is None else _deck(deck),
+        folder,
     )
     results = standings(bots, _play(match, games, jobs or cores()))
     if as_json:
@@ -90,13 +101,39 @@ def _check(bots: list[str], mode: Mode) -> None:
         fail(str(error), 2)
 
 
+def _deck(given: str) -> Deal:
+    if Path(given).is_file() or given.strip().lower() not in tuple(DeckName):
+        if given != "-" and not Path(given).exists():
+            fail(f"There is no deck {given!r}. Use {', '.join(BUILT_IN)} or a deck's file.", 2)
+        return read_or_fail(given, read_deck)
+    return read_deck(deck_file(DeckName(given.strip().lower())))
+
+
 def _play(match: Match, games: int, jobs: int) -> list[list[Showing]]:
     played = in_parallel(match.play, games, jobs)
     try:
-        with failing_on(BotFailed):
-            return list(track(played, "Playing", total=games, console=Console(stderr=True)))
+        if match.folder:
+            match.folder.mkdir(parents=True, exist_ok=True)
+        return list(track(played, "Playing", total=games, console=Console(stderr=True)))
+    except BotFailed as failure:
+        fail(f"{failure}\n{_saved(failure, match.folder or Path())}")
     except BrokenProcessPool:
         fail("A process died in mid-game. Does a bot crash Python, or run out of memory?")
+    except OSError as error:
+        fail(f"Cannot write {error.filename or match.folder}: {error.strerror}.")
+
+
+def _saved(failure: BotFailed, folder: Path) -> str:
+    turn = len(failure.record.moves)
+    try:
+        file = str(save(failure.record, folder, failure.name))
+    except OSError as error:
+        return f"The game could not be saved: {error.strerror}. Name a folder with --save."
+    return (
+        f"The game is saved as {file}. To see the position, or to load it in Python:\n"
+        f"  savernake replay {shlex.quote(file)} --turn {turn}\n"
+        f"  game = read_record(Path({file!r}).read_bytes()).positions()[{turn}]"
+    )
 
 
 def _shape(standing: Standing) -> Shape:

@@ -8,10 +8,9 @@ from typing import Annotated
 
 import typer
 
-from ..rules import Deal, Food, read_deck, standard_deck
-from ..rules.deck import standard_deck_file
-from .reading import read_or_fail
+from ..rules import Deal, DeckName, Food, read_deck, standard_deck
 from .support.failing import fail, printable
+from .support.reading import deck_file, read_or_fail
 from .support.terminal import say
 
 
@@ -20,32 +19,38 @@ def deck(
         str | None,
         typer.Argument(metavar="[FILE]", help="A deck to check; - for standard input."),
     ] = None,
+    name: Annotated[
+        DeckName | None,
+        typer.Option(case_sensitive=False, help="The deck to print or write; harvest by default."),
+    ] = None,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Write the built-in deck to this file.")
+        Path | None, typer.Option("--output", "-o", help="Write the deck to this file.")
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Let --output replace a file.")] = False,
 ) -> None:
-    """Print the built-in deck as a start for your own, or check a deck's FILE."""
-    if file is not None and output is not None:
-        fail("Give FILE to check a deck, or --output to write one, but not both.", 2)
+    """Print a built-in deck as a start for your own, or check a deck's FILE."""
+    if file is not None and (output or name):
+        other = "--output to write" if output else "--name to print"
+        fail(f"Give FILE to check a deck, or {other} one, but not both.", 2)
+    name = name or DeckName.HARVEST
     if file is not None:
         _check(file)
     elif output is not None:
-        _write(output, force)
+        _write(name, output, force)
     else:
-        sys.stdout.buffer.write(standard_deck_file())
+        sys.stdout.buffer.write(deck_file(name))
 
 
-def _write(path: Path, force: bool) -> None:
-    name = _as_typed(str(path))
+def _write(which: DeckName, path: Path, force: bool) -> None:
+    name, data = _as_typed(str(path)), deck_file(which)
     try:
         with path.open("wb" if force else "xb") as file:
-            file.write(standard_deck_file())
+            file.write(data)
     except FileExistsError:
         fail(f"{name} already exists. Choose another name, or add --force to replace it.")
     except OSError as error:
         fail(f"Cannot write {name}: {error.strerror}.")
-    say(f"Wrote the built-in deck. Change it, then check it with: savernake deck {name}")
+    say(f"Wrote the {which} deck. Change it, then check it with: savernake deck {name}")
 
 
 def _check(file: str) -> None:

@@ -10,10 +10,10 @@ import typer
 from ..rules import AnimalCard, Card, Game, IllegalRecord, Record, Stores, read_record
 from ..rules.formats.shapes import game_shape
 from ..rules.variant import ROUNDS
-from .reading import read_or_fail
 from .support.failing import fail, failing_on, printable
+from .support.reading import read_or_fail
 from .support.terminal import clipped, points, say
-from .text_forest import LEGEND, forest_lines
+from .support.text_forest import LEGEND, forest_lines
 
 _NAME_WIDTH = 64
 

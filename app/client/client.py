@@ -1,15 +1,21 @@
-"""A server, and a seat in one of its rooms."""
+"""A server, and what anyone may ask of it."""
 
 import secrets
-from collections.abc import Callable, Generator, Mapping
-from contextlib import closing, contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import closing
+from random import Random
 from typing import Any, Self, cast
-from urllib.parse import quote
+from urllib.parse import urlencode
 
+from .. import rules
+from ..rules.formats.parsing import parse_deal
+from ..rules.formats.seen import seen_game
 from .connection import Connection
-from .errors import ClientError, Refused
-from .shapes import Game, LegalMoves, Move, Option, Preview, Room
+from .errors import ClientError
+from .links import route
+from .player import Player
+from .seat import Seat, plain, unless
+from .shapes import Circle, LegalMoves, Move, Preview, Result, Room
 
 
 class Client:
@@ -27,6 +33,7 @@ class Client:
                 f"{server!r} is not a server's address. Start with http:// or https://."
             )
         self._connection = Connection(server, timeout)
+        self._decks: dict[str, rules.Deal | None] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -37,31 +44,82 @@ class Client:
     def close(self) -> None:
         self._connection.http.close()
 
-    def create_room(self, name: str, *, key: str | None = None, **settings: object) -> "Seat":
+    def create_room(
+        self,
+        name: str,
+        *,
+        key: str | None = None,
+        token: str | None = None,
+        program: bool = False,
+        circle: str | None = None,
+        **settings: object,
+    ) -> Seat:
         """Sit down as host of a new room. The same secret `key` gives the same seat again."""
-        return self._sit("/rooms", {"name": name, "settings": settings}, key)
+        body = {"name": name, "settings": settings, **_given(program=program, circle=circle)}
+        return self._seat(self._create("/rooms", body, key, token))
 
-    def join(self, room: str, name: str, *, key: str | None = None) -> "Seat":
+    def join(
+        self,
+        room: str,
+        name: str,
+        *,
+        key: str | None = None,
+        token: str | None = None,
+        program: bool = False,
+    ) -> Seat:
         """Sit down in a room. The same secret `key` gives the same seat again."""
-        return self._sit(_path(room, "/seats"), {"name": name}, key)
+        body = {"name": name, **_given(program=program)}
+        return self._seat(self._create(route("rooms", room, "/seats"), body, key, token))
 
-    def room(self, room: str) -> Room:
-        return cast(Room, self.request("GET", _path(room)))
+    def create_player(self, name: str, *, key: str | None = None) -> Player:
+        """A new player, who keeps the results of their games."""
+        return self._player(self._create("/players", {"name": name}, key))
+
+    def claim_player(self, code: str) -> Player:
+        """Become another device of the player who made this code or link."""
+        return self._player(self._create("/players/claims", {"code": code}))
+
+    def public_rooms(self) -> Iterator[Room]:
+        """The public lobbies that have a free seat, newest first."""
+        return self._pages("/rooms", "rooms")
+
+    def room(
+        self, room: str, *, after: int | None = None, wait: float = 20, token: str | None = None
+    ) -> Room:
+        """With `after`, waits up to `wait` seconds for a newer version than that."""
+        query = "" if after is None else "?" + urlencode({"after": after, "wait": wait})
+        return cast(Room, self.request("GET", route("rooms", room, query), token=token))
+
+    def position(self, room: str) -> rules.Game:
+        """A started room's game, with the unseen cards in a random order of their own."""
+        while (position := self._position_in(self.room(room))) is None:
+            pass  # a move came between the two requests
+        return position
 
     def legal_moves(self, room: str) -> LegalMoves:
-        return cast(LegalMoves, self.request("GET", _path(room, "/legal-moves")))
+        return cast(LegalMoves, self.request("GET", route("rooms", room, "/legal-moves")))
 
-    def preview(self, room: str, move: Move) -> Preview:
+    def preview(self, room: str, move: rules.Move | Move) -> Preview:
         """The score that a move would bring the seat to move."""
-        return cast(Preview, self.request("POST", _path(room, "/preview"), move, repeatable=True))
+        path = route("rooms", room, "/preview")
+        return cast(Preview, self.request("POST", path, plain(move), repeatable=True))
+
+    def circle(self, circle: str) -> Circle:
+        return cast(Circle, self.request("GET", route("circles", circle)))
+
+    def circle_results(self, circle: str) -> Iterator[Result]:
+        """Its finished games, newest first."""
+        return self._pages(route("circles", circle, "/results"), "results")
 
     def record(self, room: str) -> dict[str, Any]:
-        return cast(dict[str, Any], self.request("GET", _path(room, "/record")))
+        return cast(dict[str, Any], self.request("GET", route("rooms", room, "/record")))
 
     def watch(self, room: str, *, token: str | None = None) -> Generator[Room, None, None]:
         """The room as it is, then after each change, up to the end of its game."""
         http = self._connection.http
-        request = http.build_request("GET", _path(room, "/events"), headers=_bearing(token))
+        request = http.build_request(
+            "GET", route("rooms", room, "/events"), headers=_bearing(token)
+        )
         version = None
         with closing(self._connection.events(request, self.patience)) as events:
             for state in events:
@@ -87,85 +145,48 @@ class Client:
         repeatable = repeatable or request.method != "POST"
         return self._connection.ask(request, self.patience, repeatable=repeatable)
 
-    def _sit(self, path: str, body: object, key: str | None) -> "Seat":
+    def _create(
+        self, path: str, body: object, key: str | None = None, token: str | None = None
+    ) -> Any:
         headers = {"Idempotency-Key": key or secrets.token_urlsafe()}
-        seated = self.request("POST", path, body, repeatable=True, headers=headers)
+        return self.request("POST", path, body, token=token, repeatable=True, headers=headers)
+
+    def _pages(self, path: str, listed: str, token: str | None = None) -> Iterator[Any]:
+        query = ""
+        while True:
+            page = self.request("GET", path + query, token=token)
+            yield from page[listed]
+            if not page["next"]:
+                return
+            query = "?" + urlencode({"cursor": page["next"]})
+
+    def _seat(self, seated: Any) -> Seat:
         return Seat(self, seated["room"]["id"], seated["seat"], seated["token"])
 
+    def _player(self, signed_in: Any) -> Player:
+        return Player(self, signed_in["player"]["id"], signed_in["token"])
 
-@dataclass(frozen=True)
-class Seat:
-    """Keep `room`, `id` and `token`, and the seat can be made again in another process."""
+    def _position_in(self, room: Room) -> rules.Game | None:
+        """None if the game has moved on since."""
+        unseen = self.request("GET", route("rooms", room["id"], "/unseen"))
+        if room["game"] is None or room["game"]["turn"] != unseen["turn"]:
+            return None
+        game = seen_game(room["game"], room["settings"], unseen, self._deck(room["deck"]))
+        return game.reshuffled(Random())
 
-    client: Client = field(repr=False)
-    room: str
-    id: int
-    token: str = field(repr=False)
-
-    def add_bot(self, level: str) -> Room:
-        return self._act("POST", "/bots", {"level": level}, repeatable=False)
-
-    def start(self) -> Room:
-        """Start the game, unless it has started."""
-        with _unless("already_started"):
-            return self._act("POST", "/start")
-        return self.client.room(self.room)
-
-    def move(self, turn: int, move: Move) -> Room:
-        """Answer the game's `turn`. However often this has to be sent, it is played once."""
-        return self._act("POST", "/moves", {**move, "turn": turn})
-
-    def play(
-        self,
-        bot: Callable[[Game, list[Option]], Move],
-        on_change: Callable[[Room], object] | None = None,
-    ) -> Room:
-        """Wait for the start, and play each turn with `bot(game, options)`. Gives the last room."""
-        with closing(self.client.watch(self.room, token=self.token)) as rooms:
-            for number, room in enumerate(rooms):
-                if all(seat["id"] != self.id for seat in room["seats"]):
-                    raise Refused(401, "unauthorized", "This seat was removed from the room.")
-                if on_change:
-                    on_change(room)
-                if number == 0 and room["status"] == "playing":
-                    self._come_back(room)
-                if (game := room["game"]) and game["to_move"] == self.id:
-                    self._take_turn(game, bot)
-        return room
-
-    def _come_back(self, room: Room) -> None:
-        if self.id in room["stand_ins"]:
-            self._act("DELETE", f"/seats/{self.id}/stand-in")
-        elif room["paused"]:
-            with _unless("game_not_running"):
-                self._act("POST", "/resume")
-
-    def _take_turn(self, game: Game, bot: Callable[[Game, list[Option]], Move]) -> None:
-        # Events queue up while the bot thinks, and a clock may move first. Then this one is old.
-        legal = self.client.legal_moves(self.room)
-        if (legal["turn"], legal["seat"]) == (game["turn"], self.id):
-            move = bot(game, legal["options"])
-            with _unless("stale_turn", "game_not_running"):
-                self.move(legal["turn"], move)
-
-    def _act(self, method: str, path: str, body: object = None, *, repeatable: bool = True) -> Room:
-        path = _path(self.room, path)
-        answer = self.client.request(method, path, body, token=self.token, repeatable=repeatable)
-        return cast(Room, answer)
+    def _deck(self, name: str) -> rules.Deal | None:
+        """None for `custom` cards that came with a record, to a server that has none of its own."""
+        if name not in self._decks:
+            cards = None
+            with unless("invalid_request"):
+                cards = parse_deal(self.request("GET", "/deck?" + urlencode({"name": name})))
+            self._decks[name] = cards
+        return self._decks[name]
 
 
-@contextmanager
-def _unless(*codes: str) -> Generator[None, None, None]:
-    """Ignores the refusals that mean that there is nothing left to do."""
-    try:
-        yield
-    except Refused as refusal:
-        if refusal.code not in codes:
-            raise
-
-
-def _path(room: str, rest: str = "") -> str:
-    return f"/rooms/{quote(room, safe='')}{rest}"
+def _given(**fields: object) -> dict[str, object]:
+    """An older server refuses a field that it does not know, so send only those that are set."""
+    return {name: value for name, value in fields.items() if value}
 
 
 def _bearing(token: str | None) -> dict[str, str]:

@@ -6,8 +6,10 @@ import random
 import time
 from collections.abc import Generator, Iterator
 from typing import Any
+from urllib.request import getproxies
 
 import httpx
+from socksio import SOCKSError
 
 from .errors import ClientError, Refused, Unreachable
 
@@ -15,7 +17,8 @@ log = logging.getLogger("savernake.client")
 
 _LATER = (429, 503)
 _GATEWAY = (502, 504)  # a proxy lost the server, which may or may not have acted
-_NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
+_NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
+_FAILED = (httpx.RequestError, SOCKSError)  # httpx lets the second through when a proxy hangs up
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 3.0
 
 
@@ -44,9 +47,17 @@ class Connection:
     def __init__(self, server: str, timeout: float) -> None:
         self.server = server
         try:
-            self.http = httpx.Client(base_url=f"{server}/api/v1", timeout=timeout)
+            base = httpx.URL(f"{server}/api/v1")
         except httpx.InvalidURL as error:
             raise ClientError(f"{server!r} is not a server's address: {error}") from None
+        limits = httpx.Limits(max_connections=None)  # each watched room holds one
+        try:
+            self.http = httpx.Client(base_url=base, timeout=timeout, limits=limits)
+        except (ValueError, httpx.InvalidURL):  # its message could show the proxy's password
+            raise ClientError(
+                "ALL_PROXY, HTTP_PROXY, HTTPS_PROXY or NO_PROXY cannot be used as it is set. "
+                "A proxy looks like socks5://host:1080 or http://host:3128."
+            ) from None
 
     def ask(self, request: httpx.Request, patience: float, *, repeatable: bool) -> Any:
         """The answer's JSON. Unless `repeatable`, only what surely did nothing is sent again."""
@@ -54,7 +65,7 @@ class Connection:
         while True:
             try:
                 response = self.http.send(request)
-            except httpx.RequestError as error:
+            except _FAILED as error:
                 if not repeatable and not isinstance(error, _NEVER_SENT):
                     raise self._lost(error) from error
                 waiting.wait(self._lost(error))
@@ -80,7 +91,7 @@ class Connection:
                 finally:
                     response.close()
                 waiting.wait(Unreachable(f"{self.server} closed the event stream."))
-            except httpx.RequestError as error:
+            except _FAILED as error:
                 waiting.wait(self._lost(error))
 
     def _wait_or_raise(
@@ -116,9 +127,10 @@ class Connection:
     def _stranger(self, sign: str) -> ClientError:
         return ClientError(f"Is {self.server} a Savernake server? Check the link: {sign}.")
 
-    def _lost(self, error: httpx.RequestError) -> Unreachable:
+    def _lost(self, error: Exception) -> Unreachable:
         cause = str(error).rstrip(".") or type(error).__name__
-        return Unreachable(f"No answer from {self.server} ({cause}).")
+        proxied = ", perhaps because of your proxy" if getproxies().keys() - {"no"} else ""
+        return Unreachable(f"No answer from {self.server} ({cause}){proxied}.")
 
 
 def _room_events(chunks: Iterator[bytes]) -> Iterator[bytes]:

@@ -1,19 +1,46 @@
-"""Room links, as people paste them."""
+"""Links as people paste them, and the API's paths."""
 
 import re
-from urllib.parse import urlsplit
+from collections.abc import Iterator
+from urllib.parse import quote, urlsplit
 
 from .errors import ClientError
 
 _WRAPPING = "<>()[]\"'“”‘’«».,;!\u200b\u200e\u200f\ufeff"
-_ROOM = re.compile(r"(.*?)/(?:r|api/v1/rooms)/([\w-]+)(?:/.*)?", re.ASCII)
+_ROOM = re.compile(r"(.*?)/(?:r|api/v1/rooms)/([\w-]+)(?:/.*)?", re.ASCII | re.IGNORECASE)
+_PAGE = re.compile(r"(/(r|c|docs|api/v1)(/.*)?|/*)$", re.IGNORECASE)
 _AT_HOME = re.compile(r"localhost|[\d.]+|\[.*\]|.*:\d+|.*\.local", re.IGNORECASE)
 
 
 def split_link(link: str) -> tuple[str, str]:
     """A room link's server and room id: `("https://play.example", "k7m2xq9fwd")`."""
-    words = [word.strip(_WRAPPING) for word in link.split()]
-    for word in words:  # an invitation may have been pasted whole
+    for origin, path in _addresses(link):
+        if found := _ROOM.fullmatch(path):
+            return origin + found[1], found[2].lower()
+    raise ClientError(
+        f"{link.strip()!r} is not a room's link. "
+        "Copy one from the room's page; it looks like http://localhost:8000/r/k7m2xq9fwd."
+    )
+
+
+def server_of(link: str) -> str:
+    """The server's address, from that or from a link to one of its rooms."""
+    for origin, path in _addresses(link):
+        if len(link.split()) == 1 or origin in link.lower():  # a plain word is not a host's name
+            return origin + _PAGE.sub("", path)
+    raise ClientError(
+        f"{link.strip()!r} is not a server's address. It looks like http://localhost:8000."
+    )
+
+
+def route(kind: str, which: str, rest: str = "") -> str:
+    return f"/{kind}/{quote(which, safe='')}{rest}"
+
+
+def _addresses(text: str) -> Iterator[tuple[str, str]]:
+    """The origin and path of each word that could be one: an invitation may be pasted whole."""
+    for word in text.split():
+        word = word.strip(_WRAPPING)
         if "://" not in word:
             at_home = _AT_HOME.fullmatch(word.partition("/")[0])
             word = f"{'http' if at_home else 'https'}://{word}"
@@ -22,10 +49,5 @@ def split_link(link: str) -> tuple[str, str]:
             _ = parts.port  # raises if it is not a number
         except ValueError:
             continue
-        found = _ROOM.fullmatch(parts.path)
-        if found and parts.scheme in ("http", "https") and parts.hostname:
-            return f"{parts.scheme}://{parts.netloc.lower()}{found[1]}", found[2]
-    raise ClientError(
-        f"{link.strip()!r} is not a room's link. "
-        "Copy one from the room's page; it looks like http://localhost:8000/r/k7m2xq9fwd."
-    )
+        if parts.scheme in ("http", "https") and parts.hostname:
+            yield f"{parts.scheme}://{parts.netloc.lower()}", parts.path

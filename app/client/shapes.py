@@ -99,6 +99,10 @@ class Seat(TypedDict):
     id: int
     name: str
     bot: str | None
+    program: bool
+    accepted: bool
+    borrowed: bool
+    wins: int
 
 
 class Room(TypedDict):
@@ -116,7 +120,60 @@ class Room(TypedDict):
     paused: bool
     stand_ins: list[int]
     end_votes: list[int]
+    clock_vote: dict[str, Any] | None
     ended_early: bool
+    deck: str
+    circle: str | None
     rematch: str | None
     daily: dict[str, Any] | None
     last_message: int
+
+
+class Named(TypedDict):
+    id: str
+    name: str
+
+
+class Me(TypedDict):
+    player: Named
+    daily: dict[str, int]
+    circles: list[dict[str, str]]
+
+
+class Place(TypedDict):
+    player: str | None
+    name: str
+    bot: str | None
+    program: bool
+    hinted: bool
+    score: int
+
+
+class Result(TypedDict):
+    room: str
+    finished_at: str
+    mode: str
+    deck: str
+    circle: str | None
+    daily: dict[str, Any] | None
+    ended_early: bool
+    known_deal: bool
+    counts: bool
+    places: list[Place]
+
+
+class Member(TypedDict):
+    player: str
+    name: str
+    games: int
+    wins: int
+
+
+class Circle(Named):
+    url: str
+    founder: str
+    members: list[Member]
+    removed: list[Named]
+    head_to_head: list[dict[str, Any]]
+    daily: list[dict[str, Any]]
+    rooms: list[Room]

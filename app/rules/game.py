@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from random import Random, getrandbits
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from .bonuses import bonuses, grant
 from .cards import AnimalCard, Card, PathCard, Value, remember
@@ -17,6 +18,8 @@ from .moves import Cell, Move, Option, Pick
 from .scoring import Score, rescore, score
 from .turns import FIRST_ROOSTER, order_of_play, rooster_after, round_turns
 from .variant import ROUNDS, Mode, Variant
+
+Kind = TypeVar("Kind", AnimalCard, PathCard)
 
 
 @dataclass(frozen=True)
@@ -103,8 +106,19 @@ class Game(Value):
     @property
     def undealt(self) -> tuple[list[AnimalCard], list[PathCard]]:
         """The cards that nobody has seen yet, as a player could count them: in no telling order."""
-        animals = self.deal.animals[self._starting_animals + self.round :]
-        return sorted(animals, key=repr), sorted(self.deal.paths[3 * self.round :], key=repr)
+        animals, paths = self._dealt
+        return _sorted(self.deal.animals[animals:]), _sorted(self.deal.paths[paths:])
+
+    def reshuffled(self, random: Random | None = None) -> "Game":
+        """The same position, with the unseen cards in a new order that owes nothing to the old."""
+        (animals, paths), (new_animals, new_paths) = self._dealt, self.undealt
+        random = random or Random(getrandbits(64))  # so that `random.seed` repeats it
+        random.shuffle(new_animals)
+        random.shuffle(new_paths)
+        deal = Deal(
+            (*self.deal.animals[:animals], *new_animals), (*self.deal.paths[:paths], *new_paths)
+        )
+        return replace(self, deal=deal)
 
     def options(self) -> list[Option]:
         """The legal moves, card by card."""
@@ -147,6 +161,11 @@ class Game(Value):
     def _starting_animals(self) -> int:
         return len(self.players) * (2 if self.variant.mode is Mode.DUEL else 1)
 
+    @property
+    def _dealt(self) -> tuple[int, int]:
+        """How many animals and paths have been drawn."""
+        return self._starting_animals + self.round, 3 * self.round
+
     def _lay(self, pick: Pick, x: int, y: int, rotation: int) -> "_Step":
         if not self.waiting:
             raise GameOver("The game is over: there are no more moves to play.")
@@ -170,6 +189,14 @@ class Game(Value):
             market = after_magpie(self.deal.market(round_, self._starting_animals), round_, rooster)
         laying, left = (pick, x, y, rotation), MappingProxyType(market)
         return _Step(self, laying, mover, forest, points, round_, waiting, rooster, left)
+
+
+def _sorted(cards: tuple[Kind, ...]) -> list[Kind]:
+    """Ids are quick to compare, but cards that share one would keep their hidden order."""
+    by_id = {card.id: card for card in cards}
+    if len(by_id) < len(cards):
+        return sorted(cards, key=repr)
+    return [by_id[each] for each in sorted(by_id)]
 
 
 class _Step(NamedTuple):

@@ -3,6 +3,8 @@ import json
 import pytest
 
 from savernake.bots.arena.games import BotFailed, Match
+from savernake.rules import DeckName, read_record
+from savernake.rules.deck import deck_name, named_deck_file
 from tests.support.commands import ROOT, SAVERNAKE, Programs
 from tests.support.hosting import command
 
@@ -37,6 +39,42 @@ def test_a_faulty_bot_ends_the_run_with_its_own_line_and_none_of_ours(arena, tmp
     assert "game 1 of seed 1, turn 1: mine.py:choose raised ZeroDivisionError" in errors
     assert 'mine.py", line 3' in errors
     assert "Traceback" not in errors
+    assert "savernake replay seed-1-game-0001.json --turn 1\n" in errors
+    record = read_record((tmp_path / "seed-1-game-0001.json").read_bytes())
+    assert record.players[record.positions()[1].to_move] == "mine.py:choose"
+
+
+def test_the_saved_position_is_the_one_that_the_bot_failed_on(arena, tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "def choose(game):\n"
+        "    assert game.round < 5, hash(tuple(game.players[1].forest.cells))\n"
+        "    return game.legal_moves()[0]\n"
+    )
+    _, errors = arena("random", "mine.py:choose", "--jobs", "1", "--save", "my games", status=1)
+    loaded = {"read_record": read_record, "Path": tmp_path.joinpath}
+    exec(errors.splitlines()[-1].strip(), loaded)
+    assert f"AssertionError: {hash(tuple(loaded['game'].players[1].forest.cells))}" in errors
+    assert (loaded["game"].round, loaded["game"].to_move) == (5, 1)
+
+
+def test_every_game_is_saved_on_the_named_deck_and_no_earlier_one_is_lost(arena, tmp_path):
+    words = ("--games", "2", "--seed", "5", "--jobs", "1", "--save", "a/b", "--json")
+    out, _ = arena("easy", "random", *words, "--deck", "Classic", "--rooster-point")
+    records = [read_record(file.read_bytes()) for file in (tmp_path / "a/b").iterdir()]
+    assert [deck_name(record.deal) for record in records] == [DeckName.CLASSIC] * 2
+    assert all(record.variant.rooster_point for record in records)
+    scores = [r.positions()[-1].players[r.players.index("easy")].score.total for r in records]
+    assert json.loads(out)["bots"][0]["mean_score"] == sum(scores) / 2
+    for _ in range(2):
+        Match(("random", "random"), 5, folder=tmp_path / "a/b").play(0)
+    assert len(list((tmp_path / "a/b").iterdir())) == 3
+
+
+def test_a_file_called_as_a_deck_is_still_read(arena, tmp_path):
+    (tmp_path / "classic").write_bytes(named_deck_file("harvest"))
+    arena("random", "--mode", "solo", "--games", "1", "--deck", "classic", "--save", "games")
+    (file,) = (tmp_path / "games").iterdir()
+    assert deck_name(read_record(file.read_bytes()).deal) is DeckName.HARVEST
 
 
 @pytest.mark.parametrize(
@@ -45,11 +83,14 @@ def test_a_faulty_bot_ends_the_run_with_its_own_line_and_none_of_ours(arena, tmp
         ("return None", "returned None, which is not a move"),
         ("return {'pick': 'goat'}", "which is not a move"),
         ("return {'pick': 'rabbit', 'x': 5, 'y': 0, 'rotation': 0}", "not_adjacent"),
+        ("return Move('goat', 0, 1, 0, (0, 0))", "which is not a move"),
+        ("return Move('rabbit', 5, 0, 0)", "not_adjacent"),
         ("raise SystemExit", "raised SystemExit"),
     ],
 )
 def test_a_fault_names_the_game_the_turn_and_the_cause(tmp_path, body, cause):
-    (tmp_path / "mine.py").write_text(f"def choose(game, options):\n    {body}\n")
+    code = f"from savernake.rules import Move\ndef choose(game, options):\n    {body}\n"
+    (tmp_path / "mine.py").write_text(code)
     with pytest.raises(BotFailed, match=f"^game 4 of seed 9, turn 0: .*{cause}"):
         Match(("easy", f"{tmp_path}/mine.py:choose"), seed=9).play(3)
 
@@ -70,6 +111,8 @@ def test_each_deal_is_played_from_each_seat():
         (["easy", "herd"], "There is no bot 'herd'"),
         (["easy", "mine.py"], "mine.py:choose"),
         (["easy", "missing.py:choose"], "There is no file missing.py"),
+        (["easy", f"{__file__}:test_each_deal_is_played_from_each_seat"], "wrong parameters"),
+        (["easy", "easy", "--deck", "clasic"], "Use classic, harvest or a deck's file"),
     ],
 )
 def test_a_mistake_is_told_what_to_do(words, message):

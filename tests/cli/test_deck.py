@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from savernake.cli import build
-from savernake.rules import read_deck, read_record, standard_deck
+from savernake.rules import named_deck, read_deck, read_record, standard_deck
 from tests.support.api import Api
 from tests.support.commands import GAMES, SAVERNAKE, Programs
 
@@ -17,6 +17,13 @@ def deck(tmp_path, monkeypatch):
 
 def test_the_built_in_deck_is_printed(deck):
     assert read_deck(deck().stdout_bytes) == standard_deck()
+
+
+def test_a_deck_is_printed_by_its_name(deck, monkeypatch):
+    assert read_deck(deck("--name", "Classic").stdout_bytes) == named_deck("classic")
+    assert deck("--name", "classic", "-o", "mine.json").exit_code == 0
+    monkeypatch.setenv("SAVERNAKE_DECK", "mine.json")
+    assert read_deck(deck("--name", "custom").stdout_bytes) == named_deck("classic")
 
 
 def test_a_file_is_replaced_only_when_forced(deck, tmp_path):
@@ -36,6 +43,9 @@ def test_a_file_is_replaced_only_when_forced(deck, tmp_path):
         ([str(GAMES / "solo.json")], "the record of a game"),
         (["-o", "no/such/folder.json"], "Cannot write"),
         (["a.json", "-o", "b.json"], "not both"),
+        (["a.json", "--name", "classic"], "not both"),
+        (["--name", "custom"], "SAVERNAKE_DECK"),
+        (["--name", "winter"], "harvest"),
     ],
 )
 def test_a_mistake_is_told_what_to_do(deck, words, message):

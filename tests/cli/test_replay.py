@@ -5,7 +5,7 @@ from rich.cells import cell_len
 from typer.testing import CliRunner
 
 from savernake.cli import build
-from savernake.cli.text_forest import forest_lines
+from savernake.cli.support.text_forest import forest_lines
 from savernake.rules import (
     AnimalCard,
     Edge,

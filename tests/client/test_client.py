@@ -6,6 +6,7 @@ import pytest
 
 from savernake import client as public
 from savernake.client import Client, ClientError, Refused, Seat, Unreachable, split_link
+from savernake.client.links import server_of
 from tests.support.server import free_port
 
 
@@ -29,11 +30,13 @@ def client(flaky):
         ("https://play.example/games/r/abc123/replay?turn=3", "https://play.example/games"),
         ("http://[::1]:8000/api/v1/rooms/abc123", "http://[::1]:8000"),
         ("192.168.1.5:8000/r/abc123", "http://192.168.1.5:8000"),
+        ("HTTPS://PLAY.EXAMPLE/R/ABC123.", "https://play.example"),
         ("play.example/r/abc123", "https://play.example"),
     ],
 )
 def test_a_link_is_taken_as_people_paste_it(link, server):
     assert split_link(link) == (server, "abc123")
+    assert server_of(link) == server_of(f" {server}/ ") == server_of(f"{server}/docs") == server
 
 
 @pytest.mark.parametrize(
@@ -136,5 +139,6 @@ def test_the_types_have_the_servers_fields(client):
 def test_the_client_loads_nothing_of_the_server(programs):
     script = "import savernake.client, sys; print(*sys.modules)"
     loaded = programs.run(sys.executable, "-c", script)[0].split()
-    assert {name.split(".")[1] for name in loaded if name.startswith("savernake.")} == {"client"}
+    ours = {name.split(".")[1] for name in loaded if name.startswith("savernake.")}
+    assert ours == {"arity", "client", "rules"}
     assert not {"fastapi", "sqlalchemy", "pydantic"} & set(loaded)

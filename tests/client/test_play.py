@@ -1,12 +1,16 @@
 """`savernake play`, as a process against a real server."""
 
+import json
+import re
 import signal
 import stat
+from dataclasses import replace
 
 import pytest
 
 from tests.support.api import Api
 from tests.support.commands import SAVERNAKE, finished
+from tests.support.server import eventually
 
 
 def play(programs, server, host, *options):
@@ -29,6 +33,7 @@ def test_two_commands_wait_in_one_lobby_and_play_to_the_end(programs, site, rest
     bots = [play(programs, site, host, "--bot", level) for level in ("easy", "random")]
     assert names(rest, host) == ["robot", "Robot 2", "Robot 3"]
     assert [stat.S_IMODE(file.stat().st_mode) for file in kept(programs)] == [0o600, 0o600]
+    assert [seat["program"] for seat in rest.room(host.room)["seats"]] == [False, True, True]
     rest.act(host, "POST", "/start").raise_for_status()
     game = rest.play([host])["game"]
     scores = {player["seat"]: player["score"]["total"] for player in game["players"]}
@@ -93,6 +98,66 @@ def test_a_faulty_bot_is_told_why_and_keeps_its_seat(programs, site, rest, body,
     assert f"turn {room['game']['turn']}" in errors
     assert "/savernake/" not in errors.replace(str(programs.folder), "")
     assert len(kept(programs)) == 1
+
+
+def test_two_programs_play_a_match_with_nobody_else_there(programs, site, rest):
+    (programs.folder / "mine.py").write_text(
+        "print('loaded')\ndef choose(game):\n    print('hm')\n    return game.legal_moves()[0]\n"
+    )
+    maker = rest.create()
+    command = (*SAVERNAKE, "play", f"{site.url}/r/{maker.room}", "--games", "3", "--json")
+    bots = {
+        name: programs.start(*command, "--name", name, "--bot", bot)
+        for name, bot in (("Easy", "easy"), ("Mine", "mine.py:choose"))
+    }
+    eventually(lambda: len(names(rest, maker)) == 3, 90)
+    rest.act(maker, "DELETE", f"/seats/{maker.id}").raise_for_status()
+    tallies = {name: json.loads(finished(process)[0]) for name, process in bots.items()}
+    rooms = [rest.room(maker.room)]
+    while rooms[-1]["rematch"]:
+        rooms.append(rest.room(rooms[-1]["rematch"]))
+    assert [room["status"] for room in rooms] == ["finished"] * 3
+    for seat in rooms[-1]["seats"]:
+        players = [p for room in rooms for p in room["game"]["players"] if p["seat"] == seat["id"]]
+        mean = round(sum(player["score"]["total"] for player in players) / 3, 2)
+        assert tallies[seat["name"]] == {"games": 3, "wins": seat["wins"], "mean_score": mean}
+    assert kept(programs) == []
+
+
+def test_a_match_goes_on_after_a_kill_and_through_an_invitation(programs, site, rest):
+    ana = rest.create()
+    bo = rest.join(ana.room, "Bo")
+    command = (*SAVERNAKE, "play", f"{site.url}/r/{ana.room}", "--games", "3", "--bot", "random")
+    bot = programs.start(*command)
+    assert bot.stdout.readline() == "Game 1 of 3\n"
+
+    def end_with_the_program_gone(process, people):
+        """So that Ana's invitation is sure to come before the program's own request."""
+        rest.play(people, moves=2)
+        process.kill()
+        process.wait()
+        (file,) = kept(programs)
+        robot = replace(people[0], id=3, token=json.loads(file.read_text())["token"])
+        rest.play([*people, robot])
+        invited = rest.act(people[0], "POST", "/invitation").raise_for_status().json()["id"]
+        return [replace(seat, room=invited) for seat in people], programs.start(*command)
+
+    def accepted(seat):
+        return eventually(lambda: rest.room(seat.room)["seats"][-1]["accepted"], 90)
+
+    rest.act(ana, "POST", "/start").raise_for_status()
+    (ana, bo), bot = end_with_the_program_gone(bot, [ana, bo])
+    accepted(ana)
+    assert rest.room(ana.room)["status"] == "lobby"
+    rest.act(bo, "POST", "/accept").raise_for_status()
+    (ana, bo), bot = end_with_the_program_gone(bot, [ana, bo])
+    accepted(ana)
+    for seat in (bo, ana):
+        rest.act(seat, "DELETE", f"/seats/{seat.id}").raise_for_status()
+    out, errors = finished(bot, 1)
+    assert re.search(r"Won \d of 2, with", out)
+    assert "dropped out" in errors
+    assert rest.get(f"/rooms/{ana.room}").status_code == 404
 
 
 def test_a_removed_seat_ends_the_command(programs, site, rest):

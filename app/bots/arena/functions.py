@@ -9,15 +9,15 @@ from pathlib import Path
 from random import Random
 from typing import TypeAlias
 
+from ...arity import accepts, wants_game
 from ...rules import BadFile, Game, Move
 from ...rules.formats.parsing import parse_move
-from ...rules.formats.shapes import Shape, game_shape, move_shape, option_shape
+from ...rules.formats.shapes import game_shape, move_shape, option_shape
 from ..levels import Level, choose
-from ..visible import Onlooker
 from .baselines import greedy_move, random_move
 
 Bot: TypeAlias = Callable[[Game, int], Move]  # from a position and a seed
-PlainBot: TypeAlias = Callable[[Shape, list[Shape]], Shape]  # from Room's `game` and `options`
+Function: TypeAlias = Callable[..., object]  # a user's: of a `Game`, or of two plain shapes
 
 BUILT_IN: dict[str, Bot] = {
     "random": lambda game, seed: random_move(game, Random(seed)),
@@ -35,39 +35,36 @@ def load_bot(spec: str) -> Bot:
     return BUILT_IN.get(spec) or partial(_ask, _users_function(spec))
 
 
-def load_plain_bot(spec: str, settings: Shape) -> PlainBot:
-    """The bot as a function of plain dicts. Raises `BadBot`, and so may the function.
-
-    Room's `settings` are read at each move, so they may be filled in until the game starts.
-    """
-    if spec not in BUILT_IN:
-        function = _users_function(spec)
-        return lambda game, options: move_shape(_answer(function, game, options))
-    bot, random = BUILT_IN[spec], Random()
-    onlooker = Onlooker(random)
-    return lambda game, _: move_shape(bot(onlooker.game(game, settings), random.getrandbits(64)))
+def load_function(spec: str) -> Function:
+    """The bot as a user would write it. Raises `BadBot`."""
+    if bot := BUILT_IN.get(spec):
+        return lambda game: bot(game, Random().getrandbits(64))
+    return _users_function(spec)
 
 
-def _ask(function: PlainBot, game: Game, _seed: int) -> Move:
-    return _answer(function, game_shape(game), [option_shape(each) for each in game.options()])
-
-
-def _answer(function: PlainBot, game: Shape, options: list[Shape]) -> Move:
+def answer(function: Function, *given: object) -> Move:
+    """The function's move, legal or not. Raises `BadBot` for whatever else it does."""
     try:
-        answer = function(game, options)
+        move = function(*given)
     except (Exception, SystemExit) as error:
         raise BadBot(f"raised {_described(error)}") from error
     try:
-        return parse_move(answer)
-    except BadFile as fault:
-        cause = f" ({fault})" if isinstance(answer, dict) else ""
+        return parse_move(move_shape(move) if isinstance(move, Move) else move)
+    except (BadFile, AttributeError) as fault:  # a `Move` can be made of anything
+        cause = f" ({fault})" if isinstance(move, dict | Move) else ""
         raise BadBot(
-            f"returned {answer!r:.200}, which is not a move{cause}. "
-            "Return a dict with pick, x, y, rotation and, where there is one, bonus."
+            f"returned {move!r:.200}, which is not a move{cause}. Return a Move, or a dict with "
+            "pick, x, y, rotation and, where there is one, bonus."
         ) from fault
 
 
-def _users_function(spec: str) -> PlainBot:
+def _ask(function: Function, game: Game, seed: int) -> Move:
+    if wants_game(function):
+        return answer(function, game.reshuffled(Random(f"cards {seed}")))
+    return answer(function, game_shape(game), [option_shape(each) for each in game.options()])
+
+
+def _users_function(spec: str) -> Function:
     file, _, name = spec.rpartition(":")
     if spec.endswith(".py"):
         raise BadBot(f"Name the function in {spec} too, as in {spec}:choose.")
@@ -77,8 +74,10 @@ def _users_function(spec: str) -> PlainBot:
     function = members.get(name)
     if not callable(function):
         public = [key for key, each in members.items() if _is_own_function(each, members)]
-        advice = f"It has: {', '.join(public)}." if public else f"Add def {name}(game, options)."
+        advice = f"It has: {', '.join(public)}." if public else f"Add def {name}(game)."
         raise BadBot(f"{file} has no function {name!r}. {advice}")
+    if not (accepts(function, 1) or accepts(function, 2)):
+        raise BadBot(f"{spec} has the wrong parameters. Use def {name}(game), or (game, options).")
     return function
 
 

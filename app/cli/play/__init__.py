@@ -1,130 +1,143 @@
 """`savernake play`"""
 
+import json
 import logging
+import math
+import signal
 import sys
-from collections.abc import Iterator
-from contextlib import closing
-from typing import Annotated, Any
+from collections.abc import Callable, Sequence
+from contextlib import closing, redirect_stdout
+from functools import partial
+from typing import Annotated
 
 import typer
 
-from ...bots.arena.functions import BadBot, load_plain_bot
-from ...client import Client, ClientError, Game, Move, Option, Refused, Room, Seat, split_link
+from ...bots.arena.functions import BadBot, load_function
+from ...client import Client, ClientError, Refused, split_link
+from ...client.links import server_of
+from ...rules import DeckName
 from ..support.failing import fail, failing_on, printable
-from .commentary import Commentary
-from .kept_seat import InUse, KeptSeat
+from ..support.terminal import say
+from .brain import Brain
+from .host import Host
+from .kept import Kept
+from .match import FIRST_CONTACT, play_match, sit
+from .slots import Slots
+from .tally import Tally
 
 DEFAULT_NAMES = ("Robot", "Robot 2", "Robot 3", "Robot 4")
-_FIRST_CONTACT = 5  # seconds: a mistyped link should not be waited on as a restart is
-_KEPT = "The seat is kept: run the same command to play on."
+TABLES = 4
+TURN_SECONDS = 120
+
+_hosting = partial(typer.Option, rich_help_panel="Staying online")
 
 
 def play(
-    room_url: Annotated[str, typer.Argument(metavar="ROOM_URL", help="The room's link.")],
+    room_url: Annotated[
+        str, typer.Argument(metavar="ROOM_URL", help="The room's link; with --host, the server's.")
+    ],
     bot: Annotated[
         str, typer.Option(help="random, easy, medium, hard, or your own FILE.py:FUNCTION.")
     ] = "medium",
     name: Annotated[
         str | None, typer.Option(help="The seat's name; Robot by default, then Robot 2, ...")
     ] = None,
+    games: Annotated[
+        int | None,
+        typer.Option(
+            min=1, metavar="N", help="Play N games by rematches, or as host stop after N."
+        ),
+    ] = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print the tally as JSON, and all else to stderr.")
+    ] = False,
+    host: Annotated[
+        bool, _hosting("--host", help="Keep a public table open, and play whoever sits down.")
+    ] = False,
+    tables: Annotated[
+        int | None, _hosting(min=1, max=20, help=f"Games at once; {TABLES} by default.")
+    ] = None,
+    private: Annotated[
+        bool, _hosting("--private", help="Do not list the tables: only print their links.")
+    ] = False,
+    duel: Annotated[bool, _hosting("--duel", help="Offer duels.")] = False,
+    deck: Annotated[
+        DeckName | None, _hosting(case_sensitive=False, help="The server's own by default.")
+    ] = None,
+    turn_seconds: Annotated[
+        int | None, _hosting(help=f"The clock; {TURN_SECONDS} by default.")
+    ] = None,
 ) -> None:
     """Take a seat in a room and play it to the end. Run it again to resume the same seat."""
-    with failing_on(ClientError, BadBot):
-        server, room_id = split_link(room_url)
-        brain = _Brain(bot)
-        logging.getLogger("savernake.client").addHandler(_Notices())
-        with Client(server) as client:
-            names = DEFAULT_NAMES if name is None else (name.strip(),)
-            seat, kept = _sit(client, [KeptSeat(server, room_id, each) for each in names], room_id)
-            with closing(kept):
-                _play(seat, kept, brain)
+    if not host and (tables or private or duel or deck or turn_seconds):
+        fail("--tables, --private, --duel, --deck and --turn-seconds go with --host.", 2)
+    names, tally = DEFAULT_NAMES if name is None else (name.strip(),), Tally()
+    logging.getLogger("savernake.client").addHandler(_Notices())
+    try:
+        with (
+            failing_on(ClientError, BadBot),
+            redirect_stdout(sys.stderr if as_json else sys.stdout),
+        ):
+            # Loaded before a seat is taken, so that a typing error leaves no empty chair behind.
+            brain = partial(Brain, bot, load_function(bot))
+            if host:
+                settings: dict[str, object] = {
+                    "public": not private,
+                    "mode": "duel" if duel else "standard",
+                    "turn_seconds": TURN_SECONDS if turn_seconds is None else turn_seconds,
+                    "hints": False,
+                    **({"deck": deck} if deck else {}),
+                }
+                _host(room_url, names, brain, settings, Slots(tables or TABLES, games), tally)
+            else:
+                _visit(room_url, names, brain(), games or 1, tally)
+    finally:
+        if as_json and tally.games:
+            say(json.dumps(tally.shape()))
+
+
+def _visit(link: str, names: Sequence[str], brain: Brain, games: int, tally: Tally) -> None:
+    try:
+        server, room_id = split_link(link)
+    except ClientError as error:
+        fail(f"{error}\nTo open a table of your own on a server, add --host.")
+    with Client(server) as client:
+        seat, kept = sit(client, server, room_id, names)
+        with closing(kept):
+            play_match(seat, kept, brain, games, tally)
+
+
+def _host(
+    link: str,
+    names: Sequence[str],
+    brain: Callable[[], Brain],
+    settings: dict[str, object],
+    slots: Slots,
+    tally: Tally,
+) -> None:
+    server = server_of(link)
+    kept = next(filter(Kept.open, (Kept(server, None, name) for name in names)), None)
+    if kept is None:
+        fail("A program of that name is hosting there already. Choose another with --name.")
+    client = Client(server)  # left open for the tables' threads, which end with the process
+    if "token" not in kept.state:
+        client.patience = FIRST_CONTACT
+    with closing(kept):
+        hosting = Host(client, kept, brain, settings, slots, tally)
+        client.patience = math.inf
+        for stop in {signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)}:
+            if signal.getsignal(stop) is not signal.SIG_IGN:  # as under nohup
+                signal.signal(stop, lambda *_: hosting.stopping.set())
+        say(f"Hosting as {printable(kept.name)}. Ctrl-C stops.")
+        try:
+            hosting.run()
+        except KeyboardInterrupt:
+            fail("\nStopped. The same command comes back as the same player.", 130)
+        except Refused as refusal:
+            advice = "\nAdd --private, and share the links." * (refusal.code == "public_rooms_off")
+            fail(f"{refusal}{advice}")
 
 
 class _Notices(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        print(printable(record.getMessage()), file=sys.stderr)
-
-
-class _Brain:
-    """Loaded before a seat is taken, so that a typing error leaves no empty chair behind."""
-
-    def __init__(self, spec: str) -> None:
-        self._spec = spec
-        self.settings: dict[str, Any] = {}
-        self.latest: object = None
-        self._choose: Any = load_plain_bot(spec, self.settings)
-
-    def __call__(self, game: Game, options: list[Option]) -> Move:
-        turn = game["turn"]
-        try:
-            move: Move = self._choose(game, options)
-        except BadBot as cause:
-            fail(f"turn {turn}: {self._spec} {cause}\n{_KEPT}")
-        self.latest = move
-        return move
-
-
-def _sit(client: Client, choices: list[KeptSeat], room_id: str) -> tuple[Seat, KeptSeat]:
-    """The seat that was left behind, or else a new one under the first name that is free."""
-    for kept in _unused(sorted(choices, key=lambda kept: not kept.path.exists())):
-        try:
-            if seat := _resumed(client, kept, room_id):
-                return seat, kept
-            seat = client.join(room_id, kept.name, key=kept.state["key"])
-        except Refused as refusal:
-            if refusal.status < 429:  # the last word on this seat
-                kept.forget()
-            if refusal.code != "name_taken":
-                raise
-        else:
-            kept.keep(seat=seat.id, token=seat.token)
-            return seat, kept
-    raise ClientError("name_taken: That name is in use in this room. Choose another with --name.")
-
-
-def _unused(choices: list[KeptSeat]) -> Iterator[KeptSeat]:
-    for kept in choices:
-        try:
-            kept.open()
-        except InUse:
-            continue
-        except OSError as error:
-            fail(
-                f"Cannot keep the seat in {kept.path.parent}: {error.strerror}. "
-                "Set XDG_STATE_HOME to a folder that you can write to."
-            )
-        yield kept
-
-
-def _resumed(client: Client, kept: KeptSeat, room_id: str) -> Seat | None:
-    """None if there is no seat to come back to, as after the host has removed it."""
-    patience = client.patience
-    if "token" not in kept.state:
-        client.patience = _FIRST_CONTACT
-    seats = client.room(room_id)["seats"]
-    client.patience = patience
-    if any(seat["id"] == kept.state.get("seat") for seat in seats):
-        return Seat(client, room_id, kept.state["seat"], kept.state["token"])
-    return None
-
-
-def _play(seat: Seat, kept: KeptSeat, brain: _Brain) -> None:
-    commentary = Commentary(seat.id)
-
-    def follow(room: Room) -> None:
-        brain.settings.update(room["settings"])  # the host may change them until the start
-        commentary.follow(room)
-
-    try:
-        seat.play(brain, follow)
-    except KeyboardInterrupt:
-        fail(f"\nStopped. {_KEPT}", 130)
-    except Refused as refusal:
-        if refusal.status == 422:
-            fail(f"turn {commentary.turn}: {refusal}\nThe bot chose {brain.latest}\n{_KEPT}")
-        if refusal.status in (401, 404):
-            kept.forget()
-        raise
-    except ClientError as error:
-        fail(f"{error}\n{_KEPT}")
-    kept.forget()
+        print("\n".join(map(printable, record.getMessage().split("\n"))), file=sys.stderr)

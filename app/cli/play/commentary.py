@@ -1,37 +1,46 @@
 """What `savernake play` prints while its game goes on."""
 
-from ...client import Game, Room
+from ...client import Room
 from ...rules.variant import ROUNDS
 from ..support.failing import printable
 from ..support.terminal import points, say
+from .tally import standing
 
 
 class Commentary:
-    def __init__(self, seat: int) -> None:
-        self.turn = 0
+    def __init__(self, seat: int, *, by_rounds: bool) -> None:
         self._seat = seat
-        self._round: int | None = None
+        self._by_rounds = by_rounds
+        self._round = 0
         self._greeted = False
 
     def follow(self, room: Room) -> None:
-        names = {seat["id"]: printable(seat["name"]) for seat in room["seats"]}
-        game = room["game"]
+        names, game = _names(room), room["game"]
         if not self._greeted:
             self._greeted = True
             say(f"Seated as {names[self._seat]}. Watch at {printable(room['url'])}")
-            if game is None:
+            if not all(seat["accepted"] for seat in room["seats"]):
+                say("Waiting for the others to accept the rematch.")
+            elif game is None:
                 say("Waiting for the host to start the game.")
-        if game is not None:
-            self.turn = game["turn"]
-            self._report(game, names)
-
-    def _report(self, game: Game, names: dict[int, str]) -> None:
-        totals = {player["seat"]: player["score"]["total"] for player in game["players"]}
-        if game["ranking"]:
+        if game and game["ranking"]:
             say("The game is over.")
-            for place, seat in enumerate(game["ranking"], 1):
-                say(f"{place}. {names[seat]}: {points(totals[seat])}")
-        elif game["round"] and game["round"] != self._round:
+            for place, (seat, score) in enumerate(standing(room), 1):
+                say(f"{place}. {names[seat]}: {points(score)}")
+        elif game and self._by_rounds and game["round"] != self._round:
             self._round = game["round"]
-            scores = ", ".join(f"{names[seat]} {total}" for seat, total in totals.items())
-            say(f"Round {game['round']} of {ROUNDS}: {scores}")
+            say(f"Round {game['round']} of {ROUNDS}: {_scores(room)}")
+
+
+def outcome(room: Room) -> str:
+    """A finished game in one line, the winner first."""
+    return f"{printable(room['url'])}: {_scores(room)}{', ended early' * room['ended_early']}."
+
+
+def _scores(room: Room) -> str:
+    names = _names(room)
+    return ", ".join(f"{names[seat]} {score}" for seat, score in standing(room))
+
+
+def _names(room: Room) -> dict[int, str]:
+    return {seat["id"]: printable(seat["name"]) for seat in room["seats"]}

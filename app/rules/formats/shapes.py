@@ -43,11 +43,11 @@ def deal_shape(deal: Deal) -> Shape:
 
 def bonus_shape(bonus: Bonus) -> Shape:
     cell = {"x": bonus.x, "y": bonus.y}
-    return cell if bonus.food is None else {**cell, "food": bonus.food.value}
+    return cell if bonus.food is None else {**cell, "food": str(bonus.food)}
 
 
 def move_shape(move: Move) -> Shape:
-    shape = {"pick": move.pick.value, "x": move.x, "y": move.y, "rotation": move.rotation}
+    shape = {"pick": str(move.pick), "x": move.x, "y": move.y, "rotation": move.rotation}
     return shape if move.bonus is None else {**shape, "bonus": bonus_shape(move.bonus)}
 
 

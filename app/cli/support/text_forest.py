@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 from rich.cells import cell_len
 
-from ..rules import Edge, Food, PathCard, Player, Stores, Tile, Trail
-from .support.terminal import clipped
+from ...rules import Edge, Food, PathCard, Player, Stores, Tile, Trail
+from .terminal import clipped
 
 LEGEND = "b berry, w worm, e egg, n nut; a capital is stored. Trails start at ^ > v <."
 
