@@ -11,7 +11,7 @@ AWKWARD_NAMES = ["Лисичка 🦊", "<b>Al</b>", "ليلى بنت عبد ا�
 TARGETS = """() => [...document.querySelectorAll("#table button, .shown .free > *")]
     .filter((target) => target.checkVisibility())
     .map((target) => [target.outerHTML.slice(0, 80), target.getBoundingClientRect().toJSON()])"""
-SPILLING = """() => [...document.querySelectorAll("html, .panned, #remark, #confirm, .total")]
+SPILLING = """() => [...document.querySelectorAll("html, .panned, #remark, #confirm, .tab")]
     .filter((it) => it.matches(".panned")
         || it.scrollHeight > it.clientHeight + 1 || it.scrollWidth > it.clientWidth + 1)
     .map((box) => box.outerHTML.slice(0, 80))"""

@@ -41,8 +41,8 @@ function aboutOutcome(game, { pick, hint }, outcome) {
   const button = tokenButton(outcome);
   const lines = [];
   if (hint) lines.push(paragraph(hint, "prompt"));
+  if (!game.myTurn) lines.push(paragraph(words().trying, "aside"));
   if (warned) lines.push(paragraph(warned, "warning"));
-  else if (!game.myTurn) lines.push(paragraph(words().trying, "aside"));
   if (!button && !hint && !warned) {
     const about = { rooster: words().rooster, goat: words().goat }[pick];
     lines.push(paragraph(about ?? words().turn));
