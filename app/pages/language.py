@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Response
 
 from ..rooms.model.errors import InvalidRequest
+from .alerts.switches import follow_language
 from .i18n import LANGUAGES
 from .visitor import LANGUAGE_COOKIE, Visiting
 
@@ -21,6 +22,7 @@ async def switch_language(
     if language not in LANGUAGES:
         raise InvalidRequest("language", f"use one of {', '.join(LANGUAGES)}.")
     visitor.locale = language
+    await follow_language(visitor)
     response = visitor.redirect(back if _OWN_PATH.fullmatch(back) else "/")
     visitor.keep(response, LANGUAGE_COOKIE, language)
     return response
