@@ -153,7 +153,7 @@ def test_alerts_are_offered_at_the_first_wait_and_then_reach_a_closed_page(phone
     ana, bo = api.friend("Ana"), api.friend("<i>Bo</i>")
     seats = api.begin(ana, bo, turn_seconds=DAY)
     page, phone = phone_page(seats[0])
-    offer = page.get_by_role("complementary", name="No need to wait here")
+    offer = page.get_by_role("complementary", name="Alerts on your turn")
     expect(offer).to_be_hidden()
     api.play_until_turn_of(seats[1], seats)
     expect(offer).to_be_visible()

@@ -29,5 +29,6 @@ def _waits_for_people(room: Room, own: tuple[int, ...]) -> bool:
     if not own or room.status is Status.FINISHED:
         return False
     if room.game is None:
-        return room.host not in own
+        answered = all(room.seat(seat).accepted for seat in own)
+        return answered and (room.invitation or room.host not in own)
     return any(not seat.bot and seat.id not in own for seat in room.seats)
