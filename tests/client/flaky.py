@@ -58,7 +58,7 @@ class _Handler(BaseHTTPRequestHandler):
             for chunk in answer.iter_bytes():
                 self.wfile.write(chunk)
 
-    do_GET = do_POST = do_PUT = do_DELETE = relay  # noqa: N815
+    do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = relay  # noqa: N815
 
     def log_message(self, *_):
         pass
