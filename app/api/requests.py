@@ -82,6 +82,10 @@ class NewSettings(_Rules):
         return dict(self.model_dump(exclude_unset=True))
 
 
+class Pupil(Body):
+    name: Name
+
+
 class NewSeat(Body):
     name: Name
     program: StrictBool = Field(False, description="Marks the seat as a program's.")

@@ -5,6 +5,7 @@ from datetime import date, datetime
 from pydantic import BaseModel, Field
 
 from ..bots import Level
+from ..rooms.lesson import Topic
 from ..rooms.model.messages import Kind
 from ..rooms.model.room import Chooser, Status
 from ..rules.deck import DeckName
@@ -134,6 +135,13 @@ class SeatLink(BaseModel):
     url: str
     code: str
     expires_at: datetime
+
+
+class Step(BaseModel):
+    turn: int
+    topic: Topic | None = Field(description="Null once the lesson is over.")
+    move: RecordedMove | None
+    gain: int
 
 
 class SeatOffer(BaseModel):

@@ -36,7 +36,7 @@ async def rooms_of(rooms: Rooms, caller: Caller) -> list[Room]:
     if not caller.keys:
         return []
     found = await rooms.database.read(reading.with_keys, caller.keys, _OWN)
-    own = [room for room in await _loaded(rooms, found) if caller.seats(room)]
+    own = [room for room in await _loaded(rooms, found) if caller.seats(room) and not room.lesson]
     return sorted(
         own, key=lambda room: (not waits_for(caller, room), room.status is Status.FINISHED)
     )

@@ -1,5 +1,5 @@
 """A first game that teaches."""
 
-from fastapi import APIRouter
+from .routes import router
 
-router = APIRouter()
+__all__ = ["router"]

@@ -12,7 +12,6 @@ from ...rules import AnimalCard, Game, Player
 from .. import drawing
 from ..templating import render
 from ..viewer import Viewer
-from .pieces import pieces
 
 
 class Placed(NamedTuple):
@@ -32,7 +31,9 @@ def parts(room: Room, viewer: Viewer) -> dict[str, Markup]:
     ranked = _ranked(room, room.game)
     winner, locale = ranked[0], viewer.locale
     yours, solo = viewer.seats == (winner.seat.id,), len(ranked) == 1
-    verdict = pieces(locale).verdict(winner.seat.name, winner.player.score.total, yours, solo)
+    verdict = render(
+        "finale/verdict.html", locale, draw=drawing, winner=winner, yours=yours, solo=solo
+    )
     return {"table-verdict": verdict, **_standings(room, locale)}
 
 
@@ -42,16 +43,22 @@ def _standings(room: Room, locale: str) -> dict[str, Markup]:
     assert game is not None
     ranked = _ranked(room, game)
     levels = [list(level) for _, level in groupby(ranked, lambda each: each.player.score.total)]
+    totals = [each.player.score.total for each in ranked]
+    wins = [(room.seat(seat), count) for seat, count in room.tally.items()]
     context = {
         "draw": drawing,
         "ranked": ranked,
+        "order": room.order,
+        "margin": totals[0] - totals[1] if totals[1:] else 0,
+        "wins": sorted(wins, key=lambda each: -each[1]) if room.rematch_of and ranked[1:] else [],
+        "hinted": {played.seat for turn, played in enumerate(room.log) if room.is_hinted(turn)},
         "ties": [level for level in levels if len(level) > 1],
         "rooster": None if game.rooster is None else room.seat(room.order[game.rooster]),
         "ended_in": max(game.round, 1) if room.ended_early else None,
     }
     return {
-        "table-ranking": render("table/ranking.html", locale, **context),
-        "table-breakdown": render("table/breakdown.html", locale, **context),
+        "table-ranking": render("finale/ranking.html", locale, **context),
+        "table-breakdown": render("finale/breakdown.html", locale, **context),
     }
 
 

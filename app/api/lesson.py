@@ -1,0 +1,30 @@
+"""The first game that teaches."""
+
+from fastapi import Response
+
+from ..rooms import lesson
+from ..rules.formats.shapes import move_shape
+from . import requests, responses, wire
+from .deps import Anyone, RoomId, routes
+from .problems import IN_A_ROOM, MAYBE_A_TOKEN, refusing
+
+router = routes("Lesson")
+
+
+@router.post(
+    "/lesson",
+    status_code=201,
+    response_model=responses.Seated,
+    responses=refusing(),
+    openapi_extra=MAYBE_A_TOKEN,
+)
+async def start_lesson(body: requests.Pupil, ask: Anyone) -> Response:
+    """A solo game on the lesson's fixed deal. It makes no result."""
+    return ask.seat(await lesson.begin(ask.rooms, ask.caller, body.name))
+
+
+@router.get("/rooms/{id}/lesson", response_model=responses.Step, responses=refusing(*IN_A_ROOM))
+async def get_lesson_step(id: RoomId, ask: Anyone) -> Response:
+    """What this turn is to teach, and a move that shows it."""
+    step = await lesson.step(ask.rooms, ask.caller, id)
+    return wire.response({**step._asdict(), "move": step.move and move_shape(step.move)})

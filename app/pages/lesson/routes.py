@@ -1,0 +1,48 @@
+"""Starting the lesson, its steps, and keeping an eye on the table where its pupil waits."""
+
+import asyncio
+from contextlib import suppress
+from typing import Annotated
+from urllib.parse import urlencode
+
+import orjson
+from fastapi import APIRouter, Form, Response
+
+from ...rooms import lesson
+from ...rooms.runtime.watching import Watch
+from ...rules.formats.shapes import move_shape
+from ..visitor import Visiting
+
+router = APIRouter()
+
+_WAIT_SECONDS = 20
+
+
+@router.post("/lesson")
+async def begin(visitor: Visiting, table: Annotated[str, Form(max_length=32)] = "") -> Response:
+    """`table` is the lobby to go back to."""
+    name = visitor.name or visitor.words.gettext("Wanderer")
+    room = (await lesson.begin(visitor.rooms, visitor.sitter(), name)).room
+    await visitor.sat_down()
+    return visitor.redirect(f"/r/{room.id}" + (f"?{urlencode({'table': table})}" if table else ""))
+
+
+@router.get("/r/{room_id}/lesson")
+async def next_step(room_id: str, visitor: Visiting) -> Response:
+    step = await lesson.step(visitor.rooms, visitor.caller, room_id)
+    shape = {**step._asdict(), "move": step.move and move_shape(step.move)}
+    return visitor.send(orjson.dumps(shape), "application/json")
+
+
+@router.get("/lesson/waiting/{room_id}")
+async def wait_for_table(room_id: str, visitor: Visiting) -> Response:
+    """200 as soon as the pupil is wanted at that table; 204 if they are not for a while."""
+    with await Watch.open(visitor.rooms, visitor.caller, room_id) as watch, suppress(TimeoutError):
+        # Nobody else can start, so a host is called back when the last seat is taken.
+        filling = visitor.caller.is_host(watch.room) and not watch.room.full
+        async with asyncio.timeout(_WAIT_SECONDS):
+            while not watch.ended:
+                if watch.room.game or (filling and watch.room.full):
+                    return visitor.send()
+                await watch.wait()
+    return visitor.done()
