@@ -53,6 +53,17 @@ ServiceWorkerContainer.prototype.register = async function (url) {
     return register.call(this, url);
 };
 """
+# The offer's timer, for the test to fire.
+UNHURRIED = """
+window.waits = {};
+const later = setTimeout;
+window.setTimeout = (work, ms, ...more) =>
+    new Error().stack.includes("offer.js") ? void (waits[ms] = work) : later(work, ms, ...more);
+"""
+HIDE = """() => {
+    Object.defineProperty(document, "hidden", {value: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
 IPHONE_TAB = "delete window.Notification; navigator.standalone = false"
 DAY = 86400
 
@@ -192,6 +203,21 @@ def test_alerts_are_offered_at_the_first_wait_and_then_reach_a_closed_page(phone
         dispatchEvent(Object.assign(tap, {waitUntil() {}}));
     }""")
     assert eventually(lambda: worker.evaluate("self.opened")) == f"/r/{seats[0].room}"
+
+
+def test_nothing_is_offered_on_arrival_and_a_hidden_page_is_pushed_to(phone_page, pushing):
+    _, api = pushing
+    seats = api.begin(api.friend("Ana"), bo := api.friend("Bo"), turn_seconds=DAY)
+    page, phone = phone_page(seats[1], UNHURRIED)
+    assert page.evaluate("Object.keys(waits)") == ["45000"]
+    page.evaluate("waits[45000]()")
+    button(page, "Alert me").click()
+    eventually(lambda: bo.get("/me/alerts")["endpoint"])
+
+    with page.expect_response(re.compile("hidden=1")):
+        page.evaluate(HIDE)
+    api.play_until_turn_of(seats[1], seats)
+    assert phone.next()["title"] == "Your turn"
 
 
 def test_a_players_page_switches_kinds_and_the_device_and_mends_itself(phone_page, pushing):

@@ -1,10 +1,13 @@
 // "Your turn", for someone who is looking elsewhere: title, icon, a chime and a notification.
 
-import { toast } from "../toast.js";
-import { onUpdate, page, remembered } from "./page.js";
+import { answered, isOn, isSubscribed, recount, worker } from "../alerts/device.js";
+import "../alerts/offer.js";
+import { remembered } from "../storage.js";
+import { onUpdate, page } from "./page.js";
 
 const icon = document.querySelector("link[rel=icon]");
 const calm = { title: document.title, icon: icon.href };
+const { yourTurn, turnIcon } = document.getElementById("alerts-offer").dataset;
 
 // Sound
 
@@ -19,8 +22,11 @@ function wakeAudio() {
   if (audio.state !== "running") audio.resume();
 }
 
+/** What to play a sound on; null while muted, and before the first tap. */
+export const audioContext = () => (sound.get() && audio?.state === "running" ? audio : null);
+
 function chime() {
-  if (!sound.get() || audio?.state !== "running") return;
+  if (!audioContext()) return;
   [659, 880].forEach((frequency, step) => {
     const at = audio.currentTime + 0.13 * step;
     const note = new OscillatorNode(audio, { frequency });
@@ -43,36 +49,28 @@ soundSwitch.addEventListener("change", () => {
   chime();
 });
 
-// Notifications. Phones show them only through a service worker.
+// Notifications. The server pushes none to a page that is in sight, though its window may be behind.
 
-const wanted = remembered("notify", false);
-const notifySwitch = document.getElementById("notify");
-const canNotify = "Notification" in window && "serviceWorker" in navigator;
-const mayNotify = () => canNotify && wanted.get() && Notification.permission === "granted";
-// Under no release's name, or each deploy would leave another worker behind.
-const worker = () => navigator.serviceWorker.register("/static/any/js/room/notifications.js");
+let queue = Promise.resolve();
 
-async function notify() {
-  if (!mayNotify() || document.hasFocus()) return;
-  const options = { body: calm.title, tag: page.path, renotify: true, icon: page.turnIcon };
-  const registration = await worker();
-  if (registration.active) await registration.showNotification(page.yourTurn, options);
+/** One after another, so that a notification is never taken back before it is shown. */
+function withWorker(use) {
+  queue = queue.then(answered).then(() => isOn() && worker().then(use)).catch(console.warn);
 }
 
-async function withdrawNotification() {
-  if (!mayNotify()) return;
-  for (const shown of await (await worker()).getNotifications({ tag: page.path })) shown.close();
+function notify(registration) {
+  if (document.hasFocus() || (document.hidden && isSubscribed())) return undefined;
+  const options = { body: calm.title, tag: page.path, renotify: true, icon: turnIcon };
+  return registration.showNotification(yourTurn, options);
 }
 
-notifySwitch.closest("label").hidden = !canNotify;
-notifySwitch.checked = mayNotify();
-notifySwitch.addEventListener("change", async () => {
-  const asked = notifySwitch.checked;
-  wanted.set(asked && (await Notification.requestPermission()) === "granted");
-  notifySwitch.checked = wanted.get();
-  if (wanted.get()) await worker();
-  else if (asked) toast(page.blocked);
-});
+async function withdraw(registration) {
+  for (const shown of await registration.getNotifications({ tag: page.path })) shown.close();
+}
+
+const withdrawIfSeen = () => document.hasFocus() && withWorker(withdraw);
+addEventListener("focus", withdrawIfSeen);
+withdrawIfSeen();
 
 // The turn
 
@@ -81,12 +79,13 @@ let known = document.getElementById("room-turn").dataset.turn;
 onUpdate(() => {
   const { turn, news } = document.getElementById("room-turn").dataset;
   if (turn === known && turn === undefined) return;
-  document.title = turn ? `● ${page.yourTurn} · ${calm.title}` : calm.title;
-  icon.href = turn ? page.turnIcon : calm.icon;
-  if (!turn) withdrawNotification().catch(console.warn);
+  document.title = turn ? `● ${yourTurn} · ${calm.title}` : calm.title;
+  icon.href = turn ? turnIcon : calm.icon;
+  if (!turn) withWorker(withdraw);
   else if (turn !== known && news !== undefined) {
     chime();
-    notify().catch(console.warn);
+    withWorker(notify);
   }
+  if (!turn !== !known) recount();
   known = turn;
 });
