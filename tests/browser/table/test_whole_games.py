@@ -41,6 +41,7 @@ def test_two_people_play_a_whole_game_by_clicking(visit, rest):
     verdicts = {page.locator("#table-verdict").inner_text() for page in pages.values()}
     assert verdicts == {"You win!", f"{names[0]} wins"}
 
+    page.locator(".breakdown summary").first.click()
     page.locator(".breakdown .sums li").first.click()
     expect(page.locator(".breakdown .forest .lit")).to_have_count(1)
 

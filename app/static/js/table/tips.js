@@ -19,7 +19,7 @@ export function drawTips(game, stage) {
   if (!tips) return;
   // It comes and goes only between rounds, so that the forest never shifts under a finger.
   const early = tips.querySelector(`[data-tip="round-${Math.max(game.round, 1)}"]`);
-  tips.hidden = !early || !wanted.get() || Boolean(byId("lesson"));
+  tips.hidden = !early || !wanted.get();
   const tip = fitting(game, stage);
   for (const line of tips.querySelectorAll("[data-tip]")) {
     line.classList.toggle("current", line.dataset.tip === tip);
