@@ -1,5 +1,23 @@
 """What the server stores about a player, and for how long."""
 
-from fastapi import APIRouter
+from math import ceil
+
+from fastapi import APIRouter, Response
+
+from ...players.service import KEEP_IDLE_DAYS
+from ..visitor import Visiting
 
 router = APIRouter()
+
+
+@router.get("/privacy")
+async def privacy(visitor: Visiting) -> Response:
+    config = visitor.rooms.config
+    return visitor.page(
+        "notice/privacy.html",
+        lobby_days=ceil(config.keep_lobby_days),
+        abandoned_days=ceil(config.keep_abandoned_days),
+        finished_days=ceil(config.keep_finished_days),
+        idle_days=KEEP_IDLE_DAYS,
+        notice_url=config.notice_url,
+    )
