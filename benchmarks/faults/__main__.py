@@ -5,9 +5,9 @@ import sys
 from random import Random
 from statistics import median
 
+from .harms import OTHERS
 from .history import History
 from .run import run, schedule
-from .site import OTHERS
 
 
 def main() -> int:

@@ -96,6 +96,7 @@ class Table(threading.Thread):
         self._client, self._playing, self._last, self._bot = client, playing, last, bot
         self.readers: list[Reader] = []
         self.moves = 0
+        self.host = ""  # the token of the player who hosts each of its games
 
     def run(self) -> None:
         with self._client.http:
@@ -108,7 +109,8 @@ class Table(threading.Thread):
     def _sit_down(self) -> tuple[Game, dict[int, str]]:
         client, random = self._client, self._client.random
         settings = {"seed": random.getrandbits(32), "turn_seconds": random.choice([None, 3600])}
-        host = client.ask("POST", "/rooms", {"name": "Ana", "settings": settings})
+        self.host = self.host or client.ask("POST", "/players", {"name": "Ana"})["token"]
+        host = client.ask("POST", "/rooms", {"name": "Ana", "settings": settings}, self.host)
         game, tokens = Game(host["room"]["id"]), {host["seat"]: host["token"]}
         client.history.games.append(game)
         path = f"/rooms/{game.room}"
@@ -145,4 +147,8 @@ class Table(threading.Thread):
             elif time.monotonic() - since > PATIENCE_SECONDS:
                 raise Unexpected(f"{path}: the bot never played turn {turn}")
             time.sleep(_THINKING_SECONDS)
-        game.version = max(game.version, client.ask("GET", path)["version"])
+        room = client.ask("GET", path)
+        game.version = max(game.version, room["version"])
+        game.scores = sorted(
+            (each["score"]["total"] for each in room["game"]["players"]), reverse=True
+        )

@@ -25,6 +25,8 @@ class Game:
     streams: list[list[Event]] = field(default_factory=list)
     record: Json | None = None  # this and the log: read last, from servers with empty memories
     log: list[Json] = field(default_factory=list)
+    scores: list[int] = field(default_factory=list)  # at the end, the winner's first
+    results: list[list[int]] = field(default_factory=list)  # the scores of each stored result
 
 
 @dataclass
@@ -57,6 +59,8 @@ def _findings(game: Game) -> Iterator[str]:
     for turn, move in game.acknowledged:
         if turn >= len(moves) or _plain(moves[turn]) != _plain(move):
             yield f"the acknowledged move of turn {turn} is lost"
+    if game.results != [game.scores]:
+        yield f"it ended {game.scores}, and has the results {game.results}"
     acknowledged = Counter(turn for turn, _ in game.acknowledged)
     for entry in game.log:
         times = acknowledged[entry["turn"]]

@@ -5,11 +5,14 @@ import time
 from collections.abc import Callable
 from random import Random
 
+import httpx
+
 from tests.support.server import eventually
 
 from .clients import PATIENCE_SECONDS, Client, Table, Unexpected
+from .harms import KILL, OTHERS, Fault
 from .history import History
-from .site import KILL, OTHERS, Fault, Site, running
+from .site import Site, running
 
 TABLES = 4
 STALE_SECONDS = 30
@@ -47,6 +50,8 @@ class _Run:
             for fault in faults:
                 if not self._history.complaints:
                     self._suffer(fault)
+        except Unexpected as error:
+            self._history.complaints.append(str(error))
         finally:
             self._last.set()
             self._playing.set()
@@ -66,6 +71,7 @@ class _Run:
         with fault.lasting(self._site):
             if fault.outage:
                 self._expect(lambda: 503 in history.answers[before:], f"{fault.name} gave no 503")
+                self._expect(self._says_it_is_unwell, f"/healthz said 200 in {fault.name}")
             time.sleep(random.uniform(0.1, 0.5))
             # With play held, no later move can hide that a stream has missed one.
             self._playing.clear()
@@ -75,6 +81,10 @@ class _Run:
         self._see_every_table_move(fault.name)
         history.recoveries.append(time.monotonic() - ended_at)
         history.faults[fault.name] += 1
+
+    def _says_it_is_unwell(self) -> bool:
+        url = f"{self._site.servers[0].url}/healthz"
+        return httpx.get(url, timeout=PATIENCE_SECONDS, verify=False).status_code == 503
 
     def _streams_are_current(self) -> bool:
         return all(
@@ -108,9 +118,20 @@ class _Run:
                     game.log = client.ask("GET", f"/rooms/{game.room}/log")["entries"]
                 except Unexpected as error:
                     self._history.complaints.append(str(error))
+            self._read_the_results(client)
         for server in self._site.servers:
             if "Traceback" in server.log:
                 self._history.complaints.append(server.log[server.log.index("Traceback") :][:4000])
+
+    def _read_the_results(self, client: Client) -> None:
+        games = {game.room: game for game in self._history.games}
+        for table in self._tables:
+            query: str | None = ""
+            while table.host and query is not None:
+                page = client.ask("GET", f"/me/results{query}", token=table.host)
+                for result in page["results"]:
+                    games[result["room"]].results.append([p["score"] for p in result["places"]])
+                query = page["next"] and f"?cursor={page['next']}"
 
     def _client(self) -> Client:
         urls = [server.url for server in self._site.servers]

@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
+from benchmarks.faults.harms import OTHERS, Fault
 from benchmarks.faults.history import Event, Game, History
 from benchmarks.faults.run import run, schedule
-from benchmarks.faults.site import OTHERS, Fault
 from tests.support.postgres import programs
 from tests.support.server import eventually
 
@@ -51,6 +51,8 @@ def a_good_game():
         streams=[[Event(1, 1, 10), Event(1, 3, 30), Event(2, 3, 30)]],
         record={"players": ["Ana"], "moves": [MOVE] * 15},
         log=[{"turn": turn, "by": "person"} for turn in range(15)],
+        scores=[20],
+        results=[[20]],
     )
 
 
@@ -59,6 +61,8 @@ def a_good_game():
     [
         (lambda game: game.record["moves"].append(MOVE), "has 16 moves"),
         (lambda game: game.acknowledged.append((3, {**MOVE, "x": 1})), "turn 3 is lost"),
+        (lambda game: game.results.clear(), "has the results []"),
+        (lambda game: game.results.append([20]), "has the results [[20], [20]]"),
         (lambda game: game.acknowledged.pop(), "acknowledged 0 times"),
         (lambda game: game.log[2].update(by="bot"), "turn 2, by a bot, was acknowledged"),
         (lambda game: game.streams[0].insert(2, Event(2, 2, 20)), "from version 3 to 2"),

@@ -5,8 +5,12 @@ import shutil
 import subprocess
 import tempfile
 import uuid
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Self
+
+import psutil
 
 from tests.support.server import free_port
 
@@ -43,6 +47,20 @@ class Postgres:
 
     def stop(self, mode: str = "fast") -> None:
         self.run("pg_ctl", "-D", "data", "-m", mode, "-w", "stop")
+
+    @contextmanager
+    def frozen(self) -> Iterator[None]:
+        """Every one of its processes stands still, with its connections open."""
+        first_line = (self.folder / "data" / "postmaster.pid").read_text().split()[0]
+        postmaster = psutil.Process(int(first_line))
+        with ExitStack() as thaw:
+            thaw.callback(postmaster.resume)
+            postmaster.suspend()  # first, so that it starts no more
+            for child in postmaster.children():
+                with suppress(psutil.NoSuchProcess):
+                    child.suspend()
+                    thaw.callback(child.resume)
+            yield
 
     def new_database(self, *options: str) -> str:
         name = f"test_{uuid.uuid4().hex}"
