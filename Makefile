@@ -1,9 +1,15 @@
 # Needs only Python 3.11+ and make. Everything is installed into .venv, at the versions in
 # constraints.txt.
 
-PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11 python py; do \
 	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
+ifeq ($(OS),Windows_NT)
+BIN := .venv/Scripts
+PIP := $(BIN)/pip.exe
+else
 BIN := .venv/bin
+PIP := $(BIN)/pip
+endif
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
 
 .PHONY: run test lint bench screenshot translations schema pins
@@ -36,16 +42,16 @@ pins: ## Pin the newest versions that pyproject.toml allows.
 	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --upgrade \
 		--no-header --no-annotate --quiet -o constraints.txt
 
-$(BIN)/pip:
+$(PIP):
 	@test -n "$(PYTHON)" || { echo "Python 3.11 or newer was not found. Install it, or: make PYTHON=/path/to/python"; exit 1; }
 	$(PYTHON) -m venv .venv
 
-.venv/.run: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/.run: pyproject.toml constraints.txt | $(PIP)
 	@echo "Installing Savernake into .venv ..."
 	@$(INSTALL) .
 	@touch $@
 
-.venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/.dev: pyproject.toml constraints.txt | $(PIP)
 	@echo "Installing Savernake and its development tools into .venv ..."
 	@$(INSTALL) ".[dev,postgres]"
 	@touch $@ .venv/.run

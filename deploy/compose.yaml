@@ -21,8 +21,8 @@ services:
       SAVERNAKE_WORKERS: "${SAVERNAKE_WORKERS:-2}"
       SAVERNAKE_DATABASE_URL: "postgresql://savernake:${POSTGRES_PASSWORD:?set it in deploy/.env}@database/savernake"
       SAVERNAKE_PUBLIC_URL: "${SAVERNAKE_PUBLIC_URL:?set it in deploy/.env}"
-      # The proxy arrives through Docker's gateway. Nobody else can, as the port is on loopback.
-      SAVERNAKE_TRUSTED_PROXIES: "*"
+      # The proxy arrives through Docker's gateway, which is in one of these networks.
+      SAVERNAKE_TRUSTED_PROXIES: "172.16.0.0/12,192.168.0.0/16"
     logging: &rotated
       driver: local
 
