@@ -14,16 +14,6 @@ from .model.votes import STAND_IN, settled, voters
 from .play import running
 from .runtime.service import Rooms
 
-__all__ = [
-    "decline_to_end",
-    "hand_to_bot",
-    "resume",
-    "stalled_at",
-    "take_back",
-    "vote_to_end",
-    "voters",
-]
-
 
 async def hand_to_bot(
     rooms: Rooms, caller: Caller, room_id: str, seat_id: int, level: Level = STAND_IN

@@ -70,7 +70,8 @@ def test_every_schema_has_a_plain_name(schema):
 
 
 def test_the_manual_lists_every_route_and_error_code(schema):
-    manual = RELEASED.with_name("api.md").read_text()
+    pages = ("api.md", "players.md", "alerts.md")
+    manual = "".join(RELEASED.with_name(page).read_text("utf-8") for page in pages)
     for path, methods in schema["paths"].items():
         for method, operation in methods.items():
             assert f"`{method.upper()} {path.removeprefix('/api/v1')}" in manual

@@ -19,13 +19,13 @@ from ..model.room import Room
 from .background import Background
 from .bot_pool import BotPool
 from .cache import RoomCache
-from .decks import Decks, deck_of
+from .decks import Decks
 from .feeds import Feeds
 from .ledger import Ledger
 from .limits import Limits
 from .presence import PresenceTracker
 
-__all__ = ["DatabaseUnavailable", "Rooms", "deck_of"]
+__all__ = ["DatabaseUnavailable", "Rooms"]
 
 _SPONSORS = 20_000  # rooms
 _NO_SPONSOR = "unknown"  # one share for all the rooms that nobody has touched since a restart

@@ -1,0 +1,67 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.people import (
+    SMALL_PHONE,
+    assert_accessible,
+    assert_nothing_cut_off,
+    button,
+    connected,
+    settled,
+)
+from tests.browser.table.hands import offer
+
+
+def says(page, topic):
+    expect(page.locator(f'#lesson [data-says="{topic}"]')).to_be_visible()
+
+
+def tap_the_ring(page, around):
+    page.wait_for_function(
+        """(selector) => {
+          const [ring, target] = [".lesson-ring", selector].map((s) => document.querySelector(s));
+          const { x, y, width, height } = ring.getBoundingClientRect();
+          const under = document.elementsFromPoint(x + width / 2, y + height / 2);
+          return !ring.hidden && target && under.some((each) => each.closest(selector));
+        }""",
+        arg=around,
+    )
+    box = settled(page).locator(".lesson-ring").bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+def test_a_newcomer_learns_by_tapping_where_the_ring_is(visit):
+    page = visit(size=SMALL_PHONE)
+    button(page, "New here? Learn it in two minutes").click()
+    says(page, "rooster")
+    assert_accessible(page)
+    offer(page, "goat").click()
+    says(page, "astray")
+    for topic in ("rooster", "armadillo", "rabbit", "goat", "edge"):
+        tap_the_ring(page, '.offer[aria-disabled="false"]')
+        says(page, "cell")
+        tap_the_ring(page, ".shown .free [data-cell]")
+        says(page, f"{topic}-laid")
+        assert_nothing_cut_off(page, "#lesson")
+        tap_the_ring(page, "#confirm")
+    expect(page.locator("#lesson-done")).to_be_visible()
+    assert_accessible(page)
+    button(page, "Play against a bot").click()
+    expect(page.locator("#table[data-players='2']")).to_be_visible()
+
+
+def test_whoever_learns_while_they_wait_is_taken_to_their_game(visit, rest):
+    host, bo = rest.lobby()
+    table = re.compile(f"/r/{bo.room}$")
+    page = connected(visit(seat=bo))
+    learn = button(page, "First game? Learn it while you wait")
+    learn.click()
+    says(page, "rooster")
+    page.get_by_role("link", name="Skip").click()
+    expect(page).to_have_url(table)
+    learn.click()
+    says(page, "rooster")
+    rest.act(host, "POST", "/start").raise_for_status()
+    expect(page).to_have_url(table)
+    expect(page.locator("#table[data-players='2']")).to_be_visible()
