@@ -9,6 +9,7 @@ from .model.room import Room
 from .model.text import clean_chat
 from .runtime.service import Rooms
 
+__all__ = ["is_open", "noted", "readable", "say"]
 
 
 async def say(

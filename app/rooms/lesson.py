@@ -26,7 +26,7 @@ Kind = TypeVar("Kind", bound=Card)
 _ADVISORS: tuple[Topic, ...] = ("rooster", "armadillo", "rabbit", "goat")
 # The cards that the lesson is about, by their place in each pile.
 _ANIMALS = {0: "beaver", 3: "wolf"}
-_PATHS = {0: "c14", 4: "c04", 11: "c03", 12: "c07"}
+_PATHS = {0: "c04", 4: "c08", 11: "c03", 12: "c01"}
 _LONGEST = 10  # turns, however far someone strays
 
 
