@@ -161,7 +161,10 @@ async def claim(
         return player
 
     await players.database.read(_exists, code)  # a wrong guess holds up no writer
-    return SignedIn(await players.change(work), token)
+    player = await players.change(work)
+    if bring:  # by itself, since it wants rooms' rows, whose last moves wait for any change
+        await players.database.write(alerts.note_listener, player.id)
+    return SignedIn(player, token)
 
 
 def _merge(change: Change, giver: str, taker: str) -> None:
@@ -178,7 +181,6 @@ def _merge(change: Change, giver: str, taker: str) -> None:
     result_sums.drop_rival(connection, giver)
     stored.remove(connection, giver)
     result_sums.recount(connection, taker)
-    alerts.note_listener(connection, taker)
     change.touch(taker)
 
 

@@ -1,0 +1,129 @@
+"""Reading a circle, and joining it."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
+
+from ...players import accounts, circle_games, circles
+from ...players.circles import Circle
+from ...players.errors import CircleNotFound, RemovedFromCircle
+from ...players.history import Rivalry
+from ...rooms.model.errors import InvalidRequest
+from ...rooms.model.room import Status
+from ...web.context import device_label
+from ..players import times
+from ..players.live import Live
+from ..refusals import in_words
+from ..room.qr import qr_code
+from ..templating import render
+from ..visitor import NoCookie, Visiting, Visitor
+
+router = APIRouter()
+
+_PAIRS_SHOWN = 30
+
+
+@router.api_route("/c/{circle_id}", methods=["GET", "HEAD"])
+async def circle_page(circle_id: str, visitor: Visiting) -> Response:
+    """Never joins: chat apps fetch every link that they see."""
+    return await _page(visitor, circle_id, visitor.name)
+
+
+@router.post("/c/{circle_id}")
+async def join(circle_id: str, visitor: Visiting, name: Annotated[str, Form()] = "") -> Response:
+    players = visitor.players
+    circle = await circles.read(players, visitor.player, circle_id)
+    try:
+        if visitor.player is None:
+            await accounts.create(players, visitor.sitter(), name, device_label(visitor.request))
+            await visitor.recognise(visitor.caller.token)
+        else:
+            await accounts.rename(players, visitor.caller, visitor.player, name)
+    except (InvalidRequest, NoCookie) as refusal:
+        error = in_words(refusal, visitor.locale)
+        return await _page(visitor, circle_id, name, error, refusal.status)
+    await circles.join(players, visitor.caller, visitor.as_player(), circle_id)
+    return visitor.redirect(circle.path)
+
+
+@router.get("/c/{circle_id}/live")
+async def live_part(circle_id: str, visitor: Visiting, seen: str = "") -> Response:
+    try:
+        circle = await circles.read(visitor.players, visitor.player, circle_id)
+    except (CircleNotFound, RemovedFromCircle):
+        response = visitor.done()
+        response.headers["hx-refresh"] = "true"  # the page then says what has happened
+        return response
+    return (await _live(visitor, circle)).unless_seen(seen)
+
+
+@router.get("/c/{circle_id}/results")
+async def all_results(circle_id: str, visitor: Visiting, cursor: str | None = None) -> Response:
+    circle = await circles.read(visitor.players, visitor.player, circle_id)
+    past = await circles.results_of(visitor.players, visitor.player, circle_id, cursor)
+    context = {"whose": circle.name, "path": circle.path, "past": past, "day": times.day}
+    return visitor.page("players/results.html", **context)
+
+
+@router.get("/c/{circle_id}/qr.svg")
+async def invitation_code(circle_id: str, visitor: Visiting) -> Response:
+    circle = await circles.read(visitor.players, visitor.player, circle_id)
+    return visitor.send(qr_code(visitor.origin + circle.path), "image/svg+xml")
+
+
+@router.get("/r/{room_id}/circle")
+async def offer(room_id: str, visitor: Visiting) -> Response:
+    """In a room: the way to its circle, or after the game an offer to make one."""
+    room, player = await visitor.rooms.read(visitor.caller, room_id), visitor.player
+    link = visitor.caller.circle(room)
+    own = await circles.of_player(visitor.players, player) if player and link else []
+    over = room.status is Status.FINISHED
+    shown = render(
+        "circles/offer_content.html",
+        visitor.locale,
+        room=room,
+        circle=next((circle for circle in own if circle.id == link), None),
+        offered=over and not room.circle and circles.can_found_from(visitor.caller, room),
+    )
+    return visitor.send(shown)
+
+
+async def _page(
+    visitor: Visitor, circle_id: str, typed: str, error: str | None = None, status: int = 200
+) -> Response:
+    circle = await circles.read(visitor.players, visitor.player, circle_id)
+    return visitor.page(
+        "circles/circle.html",
+        status=status,
+        circle=circle,
+        member=circle.has(visitor.player),
+        live=await _live(visitor, circle),
+        typed=typed,
+        error=error,
+    )
+
+
+async def _live(visitor: Visitor, circle: Circle) -> Live:
+    me = visitor.player.player if visitor.player else None
+    return Live(
+        "circles/live.html",
+        visitor,
+        circle=circle,
+        me=me,
+        member=circle.has(visitor.player),
+        names={member.player_id: member.name for member in circle.members},
+        lobbies=circle_games.waiting_for(visitor.caller, circle),
+        usual=circle_games.usual_settings(visitor.players, circle),
+        party=circle_games.TWO_TABLES,
+        pairs=_pairs(circle, me),
+        past=await circles.results_of(visitor.players, visitor.player, circle.id),
+        day=times.day,
+    )
+
+
+def _pairs(circle: Circle, me: str | None) -> list[Rivalry]:
+    """Each two members once: the reader on the left and first, or else the better placed."""
+    rank = {member.player_id: place for place, member in enumerate(circle.members)} | {me: -1}
+    pairs = [pair for pair in circle.rivalries if rank[pair.player_id] < rank[pair.rival]]
+    pairs.sort(key=lambda pair: (pair.player_id != me, -pair.games, rank[pair.rival]))
+    return pairs[:_PAIRS_SHOWN]

@@ -1,0 +1,83 @@
+"""A browser's games: "My games" on the home page, and at a table the next one that waits."""
+
+from math import inf
+from typing import NamedTuple
+
+from fastapi import APIRouter, Response
+from markupsafe import Markup
+
+from ...players import circles
+from ...rooms import lists
+from ...rooms.model.room import Room, Status
+from ...rooms.model.seat import Seat
+from ..templating import render
+from ..visitor import Visiting, Visitor
+from . import times
+from .live import Live
+
+router = APIRouter()
+
+
+class OwnGame(NamedTuple):
+    room: Room
+    others: list[Seat]
+    waiting: bool  # for a move from this browser, or for its answer to an invitation
+    points: int | None
+    won: bool
+    when: Markup | str  # the time left for this turn, or the date
+
+    @classmethod
+    def of(cls, room: Room, visitor: Visitor) -> "OwnGame":
+        caller, game, deadline = visitor.caller, room.game, room.deadline
+        own = (caller.owned(room) or caller.seats(room))[0]
+        others = [seat for seat in room.seats if seat is not own]
+        if game is None:
+            day = times.day(room.created_at, visitor.locale)
+            return cls(room, others, not own.accepted, None, False, day)
+        number = room.order.index(own.id)
+        return cls(
+            room,
+            others,
+            lists.waits_for(caller, room),
+            game.players[number].score.total,
+            bool(others and game.ranking and game.ranking[0] == number and not room.ended_early),
+            times.time_left(deadline, visitor.locale)
+            if deadline
+            else times.day(room.turn_started_at, visitor.locale),
+        )
+
+    @property
+    def with_people(self) -> bool:
+        return any(seat.is_person for seat in self.others)
+
+
+async def own_games(visitor: Visitor, *, unfinished: bool = False) -> list[OwnGame]:
+    """Those that wait for this browser first: where people wait, then by the nearest deadline."""
+    found = await lists.rooms_of(visitor.rooms, visitor.caller) if visitor.known else []
+    games = [OwnGame.of(room, visitor) for room in found if not room.lesson]
+    if unfinished:
+        games = [game for game in games if game.room.status is not Status.FINISHED]
+    waiting = [game for game in games if game.waiting]
+    waiting.sort(key=lambda game: (not game.with_people, game.room.deadline or inf))
+    return waiting + [game for game in games if not game.waiting]
+
+
+async def listing(visitor: Visitor, games: list[OwnGame]) -> Live:
+    """What players/my_games.html wants as `my_games`."""
+    player = visitor.player
+    named = await circles.of_player(visitor.players, player) if player and player.circles else []
+    return Live("players/game_list.html", visitor, games=games, circles=named)
+
+
+@router.get("/me/games")
+async def my_games(visitor: Visiting, seen: str = "") -> Response:
+    return (await listing(visitor, await own_games(visitor))).unless_seen(seen)
+
+
+@router.get("/r/{room_id}/next")
+async def next_game(room_id: str, visitor: Visiting) -> Response:
+    """A bot can wait, so only games with other people are offered."""
+    games = await own_games(visitor, unfinished=True)
+    elsewhere = [game for game in games if game.room.id != room_id and game.with_people]
+    context = {"path": f"/r/{room_id}", "games": elsewhere}
+    return visitor.send(render("players/next_game_link.html", visitor.locale, **context))

@@ -1,0 +1,16 @@
+// A circle's page: showing at once what an action did, and counting a party for two tables.
+
+import { toast } from "../toast.js";
+
+document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  if (ctx.request.method === "POST") document.body.dispatchEvent(new Event("acted"));
+});
+
+document.addEventListener("submit", (event) => {
+  const { fewest, most, misfit } = event.target.dataset;
+  const count = new FormData(event.target).getAll("players").length;
+  if (!misfit || (count >= fewest && count <= most)) return;
+  event.preventDefault();
+  event.stopPropagation();
+  toast(misfit);
+}, true);

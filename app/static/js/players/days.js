@@ -1,0 +1,15 @@
+// The server writes dates by UTC. A game on Thursday evening should say Thursday.
+
+const { lang } = document.documentElement;
+const wished = navigator.languages.find((each) => each.startsWith(lang)) ?? lang;
+
+function localise() {
+  for (const time of document.querySelectorAll("time[data-day]")) {
+    const date = new Date(time.dateTime);
+    const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+    time.textContent = date.toLocaleDateString(wished, { day: "numeric", month: "short", year });
+  }
+}
+
+localise();
+document.addEventListener("htmx:after:settle", localise);
