@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 from fastapi import APIRouter, Form, Response
 
 from ..bots import Level
+from ..players.daily import streak
 from ..rooms import daily, lists, lobby, matchmaking
 from ..rooms.model.errors import InvalidRequest, RateLimited
 from ..rooms.model.room import Room, Status
@@ -68,8 +69,7 @@ async def begin(
     except (InvalidRequest, NoCookie, RateLimited) as refusal:
         error = in_words(refusal, visitor.locale)
         return await _home(visitor, None, name, level, error, refusal.status)
-    if name.strip():
-        visitor.name = name.strip()
+    await visitor.sat_down(name)
     return visitor.redirect(f"/r/{room.id}")
 
 
@@ -98,7 +98,7 @@ async def _home(
     error: str | None = None,
     status: int = 200,
 ) -> Response:
-    games = await _own_games(visitor)
+    games, player = await _own_games(visitor), visitor.player
     bots = (seat.bot for game in games for seat in game.others if not seat.is_person)
     return visitor.page(
         "home/home.html",
@@ -107,6 +107,7 @@ async def _home(
         typed=typed,
         error=error,
         level=level or next(bots, Level.EASY),
+        streak=(await streak(visitor.rooms, player.player)).streak if player else 0,
         todays=next((game for game in games if game.room.daily == daily.today()), None),
         **await _lists(visitor, cursor, games),
     )

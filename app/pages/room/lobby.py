@@ -40,7 +40,7 @@ async def sit_down(room_id: str, visitor: Visiting, name: Annotated[str, Form()]
                 "menu in your other browser, or ask the host to remove it. If not, choose another."
             )
         return await room_page_for(visitor, room_id, name, error, refusal.status)
-    visitor.name = seated.room.seat(seated.seat).name
+    await visitor.sat_down(seated.room.seat(seated.seat).name)
     return visitor.redirect(f"/r/{room_id}")
 
 

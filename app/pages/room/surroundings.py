@@ -32,7 +32,7 @@ BODY_PARTS = {
         "lobby-settings": "lobby/settings.html",
     },
     Status.PLAYING: _ALWAYS,
-    Status.FINISHED: {**_ALWAYS, "room-after": "room/what_next.html"},
+    Status.FINISHED: {**_ALWAYS, "room-after": "finale/what_next.html"},
 }
 
 

@@ -14,9 +14,8 @@ const tidy = (text) => text.trim().replace(/\s+/g, " ");
 function withdrawIfArrived() {
   if (!unanswered || !hasArrived(unanswered)) return;
   const field = document.getElementById("chat-text");
-  if (field?.value.startsWith(tidy(unanswered.text))) {
-    field.value = field.value.slice(tidy(unanswered.text).length).trimStart();
-  }
+  const offered = unanswered.text.trim();
+  if (field?.value.startsWith(offered)) field.value = field.value.slice(offered.length).trimStart();
   unanswered = null;
 }
 
