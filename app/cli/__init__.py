@@ -6,7 +6,18 @@ from typing import Annotated
 
 import typer
 
-COMMANDS = ("serve", "replay", "play", "arena", "deck", "backup", "restore", "rooms")
+COMMANDS = (
+    "serve",
+    "replay",
+    "play",
+    "arena",
+    "deck",
+    "backup",
+    "restore",
+    "rooms",
+    "players",
+    "circles",
+)
 
 
 def _print_the_version(asked: bool) -> None:

@@ -9,12 +9,13 @@ from typing import Annotated
 
 import typer
 
+from ..players.admin import players_with
 from ..rooms import admin
 from ..rooms.model.messages import Kind, Message
 from ..rooms.model.room import Room, Status
 from ..rooms.model.seat import Seat
 from .support.failing import fail, printable
-from .support.hosting import id_in, read_config, using_the_database
+from .support.hosting import Yes, ask_first, id_in, read_config, using_the_database
 from .support.terminal import say
 
 rooms = typer.Typer(
@@ -55,13 +56,15 @@ def show_room(name: Annotated[str, typer.Argument(metavar="ROOM", help="An id or
             fail(f"Room {room_id} is damaged, and cannot be read. It can be deleted.")
         if not (room := entry and admin.room(config, room_id)):
             fail(f"There is no room {printable(room_id)}. See: savernake rooms list")
-    say("\n".join(map(printable, _described(room))))
+        by_key = players_with(config, room.owners.values())
+    players = {seat: by_key[key] for seat, key in room.owners.items() if key in by_key}
+    say("\n".join(map(printable, _described(room, players))))
 
 
 @rooms.command("delete")
 def delete_rooms(
     names: Annotated[list[str], typer.Argument(metavar="ROOM...", help="Ids or links.")],
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
+    yes: Yes = False,
 ) -> None:
     """Delete rooms for good, with their games and chat."""
     config = read_config()
@@ -72,8 +75,7 @@ def delete_rooms(
                 fail(f"There is no room {printable(room_id)}, so nothing was deleted.")
             doomed.append(found)
         if not yes:
-            say("\n".join(map(_line, doomed)))
-            typer.confirm("Delete for good?", abort=True)
+            ask_first(map(_line, doomed))
         for room in doomed:
             admin.delete(config, room.id)
             print(f"Deleted {room.id}")
@@ -86,7 +88,7 @@ def _line(room: admin.Entry) -> str:
     return printable(line.rstrip())
 
 
-def _described(room: Room) -> Iterator[str]:
+def _described(room: Room, players: dict[int, str]) -> Iterator[str]:
     settings = asdict(room.settings)
     settings["seed"] = room.settings.seed is not None  # it would give the deal away
     chosen = (
@@ -100,15 +102,17 @@ def _described(room: Room) -> Iterator[str]:
     yield f"Changed   {_when(room.changed_at)} UTC"
     yield from ("", "Seats")
     for seat in room.seats:
-        yield f"  {seat.id}  [{', '.join(_about(room, seat))}]  {seat.name}"
+        yield f"  {seat.id}  [{', '.join(_about(room, seat, players.get(seat.id)))}]  {seat.name}"
     if room.messages:
         yield from ("", "Chat", *map(_said, room.messages))
 
 
-def _about(room: Room, seat: Seat) -> Iterator[str]:
+def _about(room: Room, seat: Seat, player: str | None) -> Iterator[str]:
     """Printed before the name, so that no name can pass for it."""
     if seat.is_person:
         yield "program" if seat.program else "guest" if seat.guest else "person"
+    if player:
+        yield f"player {player}"
     if seat.id == room.host:
         yield "host"
     if seat.bot:

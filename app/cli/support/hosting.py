@@ -3,17 +3,21 @@
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
-from typing import Any
+from typing import Annotated, Any
 
+import typer
 from pydantic import ValidationError
 
 from ...config import Config
 from ...rooms.admin import DatabaseUnavailable
 from ...rooms.model.tokens import as_typed
 from .failing import fail, printable
+from .terminal import say
+
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
 
 _PREFIX = "SAVERNAKE_"
 _FROM_KUBERNETES = re.compile(r"(^|_)(service_(host|port)|port_\d+_tcp)")
@@ -43,6 +47,11 @@ def using_the_database() -> Iterator[None]:
             f"The database cannot be used: {error}\n"
             "Check SAVERNAKE_DATABASE_URL, and that the database is running and can be written to."
         )
+
+
+def ask_first(doomed: Iterable[str]) -> None:
+    say("\n".join(map(printable, doomed)))
+    typer.confirm("Delete for good?", abort=True)
 
 
 def id_in(name: str, folder: str) -> str:
