@@ -9,6 +9,7 @@ import venv
 import zipfile
 from pathlib import Path
 
+import psutil
 import pytest
 
 from tests.support.api import Api
@@ -60,10 +61,11 @@ def test_the_installed_wheel_migrates_and_serves_a_game(wheel, tmp_path, monkeyp
     assert where.decode().startswith(str(packages))
     assert b"replay" in subprocess.check_output([python.with_name("savernake"), "--help"])
 
-    monkeypatch.setattr(sys, "executable", str(python))
+    monkeypatch.setattr("tests.support.server.SAVERNAKE", [python.with_name("savernake")])
     server = Server(tmp_path)
     try:
         with Api(server.start()) as api:
+            assert str(python.parent) in psutil.Process(server.process.pid).cmdline()[0]
             seat = api.sit("/games", {"name": "Ana", "opponent": "medium"})
             assert api.play([seat])["status"] == "finished"
             page = api.get(f"{server.url}/r/{seat.room}", headers={"Accept-Language": "uk"}).text
