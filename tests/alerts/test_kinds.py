@@ -105,7 +105,7 @@ def test_a_guests_turn_goes_to_the_phone_that_they_share(here, ana, bo):
 
 def test_a_seat_that_a_bot_plays_has_no_turns_to_hear_of(here, ana, bo):
     seats = here.under_way(ana, bo)
-    here.act(seats[1], "PUT", f"/seats/{seats[1].id}/stand-in", {}).raise_for_status()
+    here.act(seats[1], "PUT", f"/seats/{seats[1].id}/stand-in").raise_for_status()
     here.play(seats, moves=1)
     here.wait()
     assert bo.phone.titles == []
