@@ -101,7 +101,7 @@ async def replace_recovery_link(ask: AsPlayer, key: IdempotencyKey = None) -> Re
 
 
 @router.post(
-    "/players/claims/preview", response_model=schemas.Player, responses=refusing(LinkExpired)
+    "/players/claims/preview", response_model=schemas.Profile, responses=refusing(LinkExpired)
 )
 async def preview_players_claim(body: schemas.PlayersCode, ask: Anyone) -> Response:
     """Whose a code is. This does not spend it."""

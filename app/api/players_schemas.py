@@ -53,13 +53,13 @@ class TwoTables(Body):
     )
 
 
-class Player(BaseModel):
+class Profile(BaseModel):
     id: str = Field(examples=["h3k9x2m7qwd4"])
     name: str = Field(examples=["Fern"])
 
 
 class SignedIn(BaseModel):
-    player: Player
+    player: Profile
     token: str = Field(description="Secret, and shown only here. Send it as a bearer token.")
 
 
@@ -75,7 +75,7 @@ class CircleName(BaseModel):
 
 
 class Me(BaseModel):
-    player: Player
+    player: Profile
     daily: DailyStreak
     circles: list[CircleName]
 
@@ -174,7 +174,7 @@ class DailyScore(BaseModel):
 class Circle(CircleName):
     founder: str
     members: list[Member] = Field(description="In order of standing.")
-    removed: list[Player] = Field(description="Shown only to the founder.")
+    removed: list[Profile] = Field(description="Shown only to the founder.")
     head_to_head: list[HeadToHead]
     daily: list[DailyScore] = Field(description="The members who have played today's forest.")
     rooms: list[Room] = Field(description="Those that are open or running.")
