@@ -65,7 +65,7 @@ class Named(NamedTuple):
 async def read(players: Players, device: Device | None, circle_id: str) -> Circle:
     reader = device.player if device else None
     circle, found = await players.database.read(_read, circle_id, reader)
-    return circle._replace(rooms=await lists._loaded(players.rooms, found))
+    return circle._replace(rooms=await lists.loaded(players.rooms, found))
 
 
 async def of_player(players: Players, device: Device) -> list[Named]:

@@ -27,16 +27,16 @@ async def public(rooms: Rooms, cursor: str | None = None) -> tuple[list[Room], s
     lately = clock.now() - rooms.config.away_seconds
     found = await rooms.database.read(reading.listed, before, lately, PAGE + 1)
     last = found[PAGE - 1] if len(found) > PAGE else None
-    listed = [room for room in await _loaded(rooms, found[:PAGE]) if room.listed]
+    listed = [room for room in await loaded(rooms, found[:PAGE]) if room.listed]
     return listed, f"{last.created_at!r}-{last.id}" if last else None
 
 
-async def rooms_of(rooms: Rooms, caller: Caller) -> list[Room]:
+async def rooms_of(rooms: Rooms, caller: Caller, *, unfinished: bool = False) -> list[Room]:
     """Where the caller has a seat: games waiting for them, then other open ones, then the rest."""
     if not caller.keys:
         return []
-    found = await rooms.database.read(reading.with_keys, caller.keys, _OWN)
-    own = [room for room in await _loaded(rooms, found) if caller.seats(room) and not room.lesson]
+    found = await rooms.database.read(reading.with_keys, caller.keys, _OWN, unfinished)
+    own = [room for room in await loaded(rooms, found) if caller.seats(room) and not room.lesson]
     return sorted(
         own, key=lambda room: (not waits_for(caller, room), room.status is Status.FINISHED)
     )
@@ -47,9 +47,9 @@ def waits_for(caller: Caller, room: Room) -> bool:
     return seat is not None and not seat.bot and caller.holds(room, seat.id)
 
 
-async def _loaded(rooms: Rooms, found: list[reading.Found]) -> list[Room]:
-    loaded = []
+async def loaded(rooms: Rooms, found: list[reading.Found]) -> list[Room]:
+    readable = []
     for room_id, version, _ in found:
         with suppress(RoomNotFound, RoomDamaged):  # one bad room must not spoil the list
-            loaded.append(await rooms.ledger.read(room_id, at_least=version))
-    return loaded
+            readable.append(await rooms.ledger.read(room_id, at_least=version))
+    return readable

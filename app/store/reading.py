@@ -87,10 +87,14 @@ def listed(
     return [Found(*row) for row in connection.execute(query)]
 
 
-def with_keys(connection: Connection, keys: Collection[str], limit: int | None) -> list[Found]:
+def with_keys(
+    connection: Connection, keys: Collection[str], limit: int | None, unfinished: bool = False
+) -> list[Found]:
     """The rooms that know one of these keys: unfinished ones first, then the latest."""
     known = select(seat_keys.c.room_id).where(seat_keys.c.digest.in_(keys))
     query = _FOUND.where(rooms.c.id.in_(known))
+    if unfinished:
+        query = query.where(rooms.c.status != "finished")
     query = query.order_by(rooms.c.status == "finished", rooms.c.changed_at.desc())
     return [Found(*row) for row in connection.execute(query.limit(limit))]
 

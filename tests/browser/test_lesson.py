@@ -14,7 +14,7 @@ from tests.browser.table.hands import offer
 
 
 def says(page, topic):
-    expect(page.locator(f'#lesson [data-says="{topic}"]')).to_be_visible()
+    expect(page.locator(f'#lesson .current[data-says="{topic}"]')).to_be_visible()
 
 
 def tap_the_ring(page, around):
