@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field, StrictBool
 
-from ..players.alerts.kinds import Kind
+from ..players.alerts.kinds import AlertKind
 from ..players.alerts.subscribing import MAX_ENDPOINT
 from .requests import Body
 
@@ -38,11 +38,11 @@ class Subscription(Body):
 class Choices(Body):
     """What is left out stays as it is."""
 
-    kinds: dict[Kind, StrictBool] = Field({}, examples=[{"nudge": False}])
+    kinds: dict[AlertKind, StrictBool] = Field({}, examples=[{"nudge": False}])
     language: _Language = None
 
 
 class Alerts(BaseModel):
     endpoint: str | None = Field(description="Where this device's alerts go; null if nowhere.")
-    kinds: dict[Kind, bool]
+    kinds: dict[AlertKind, bool]
     waiting: int = Field(description="Games in which it is your turn: the icon's badge.")

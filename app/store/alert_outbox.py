@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import (
     ColumnElement,
     Connection,
+    Insert,
     and_,
     case,
     delete,
@@ -46,6 +47,7 @@ class Outlook(NamedTuple):
 
 _PLACE = (alerts.c.device, alerts.c.room_id)
 _SKEW_SECONDS = 10
+_puts: dict[tuple[str, bool], Insert] = {}  # making one costs more than running it
 
 
 def _overdue(now: float) -> ColumnElement[bool]:
@@ -60,18 +62,21 @@ def _from_the_future(now: float) -> ColumnElement[bool]:
 
 def put(connection: Connection, waiting: list[Waiting], *, giving_way: bool = False) -> None:
     """Each takes the place of the one before; if `giving_way`, not of other news of its turn."""
-    if not waiting:
-        return
+    if waiting:
+        way = (connection.dialect.name, giving_way)
+        if way not in _puts:
+            _puts[way] = _put(connection, giving_way)
+        connection.execute(_puts[way], [each._asdict() for each in sorted(waiting)])
+
+
+def _put(connection: Connection, giving_way: bool) -> Insert:
     query = upsert(connection, alerts)
     new = query.excluded
     outdated = (alerts.c.turn != new.turn) | (alerts.c.kind == new.kind)
-    connection.execute(
-        query.on_conflict_do_update(
-            index_elements=_PLACE,
-            set_={**{name: new[name] for name in Waiting._fields[2:]}, "sender": None},
-            where=outdated if giving_way else None,
-        ),
-        [each._asdict() for each in sorted(waiting)],
+    return query.on_conflict_do_update(
+        index_elements=_PLACE,
+        set_={**{name: new[name] for name in Waiting._fields[2:]}, "sender": None},
+        where=outdated if giving_way else None,
     )
 
 

@@ -6,7 +6,7 @@ import orjson
 from fastapi import APIRouter, Form, Response
 
 from ...players.alerts import subscribing
-from ...players.alerts.kinds import Kind
+from ...players.alerts.kinds import AlertKind
 from ...players.alerts.service import Alerts
 from ...players.identities import Device
 from ..i18n import N_
@@ -16,13 +16,13 @@ from ..visitor import Visiting, Visitor
 router = APIRouter(prefix="/alerts")
 
 _NAMES = {
-    Kind.TURN: N_("It is my turn"),
-    Kind.CLOCK: N_("My time is nearly up"),
-    Kind.NUDGE: N_("Someone nudges me"),
-    Kind.STARTED: N_("My game starts"),
-    Kind.ENDED: N_("My game ends"),
-    Kind.REMATCH: N_("Someone wants a rematch"),
-    Kind.CIRCLE: N_("A circle opens its next game"),
+    AlertKind.TURN: N_("It is my turn"),
+    AlertKind.CLOCK: N_("My time is nearly up"),
+    AlertKind.NUDGE: N_("Someone nudges me"),
+    AlertKind.STARTED: N_("My game starts"),
+    AlertKind.ENDED: N_("My game ends"),
+    AlertKind.REMATCH: N_("Someone wants a rematch"),
+    AlertKind.CIRCLE: N_("A circle opens its next game"),
 }
 
 _Field = Annotated[str, Form()]
@@ -63,9 +63,9 @@ async def kinds(visitor: Visiting) -> Response:
 
 @router.post("/kinds")
 async def choose_kinds(
-    visitor: Visiting, wanted: Annotated[list[Kind], Form(default_factory=list)]
+    visitor: Visiting, wanted: Annotated[list[AlertKind], Form(default_factory=list)]
 ) -> Response:
-    await subscribing.choose(*_asker(visitor), {kind: kind in wanted for kind in Kind})
+    await subscribing.choose(*_asker(visitor), {kind: kind in wanted for kind in AlertKind})
     return visitor.done()
 
 

@@ -3,7 +3,7 @@
 from babel.dates import format_timedelta
 
 from ... import clock
-from ...players.alerts.kinds import Alert, Kind
+from ...players.alerts.kinds import Alert, AlertKind
 from ...rooms.model.room import Room
 from ..i18n import preferred, translations
 from ..wording import seat_name
@@ -15,9 +15,9 @@ def notification(alert: Alert, language: str) -> tuple[str, str]:
     others = ", ".join(seat_name(seat, locale) for seat in room.seats if seat not in alert.own)
     _ = translations(locale).gettext
     facts = [others and _("With: %(names)s") % {"names": others}]
-    if alert.kind in (Kind.TURN, Kind.CLOCK, Kind.NUDGE):
+    if alert.kind in (AlertKind.TURN, AlertKind.CLOCK, AlertKind.NUDGE):
         facts += _of_a_turn(room, locale)
-    elif alert.kind is Kind.ENDED:
+    elif alert.kind is AlertKind.ENDED:
         facts = _scores(room, locale)
     return _title(alert, locale), " · ".join(filter(None, facts))
 
@@ -25,25 +25,25 @@ def notification(alert: Alert, language: str) -> tuple[str, str]:
 def _title(alert: Alert, locale: str) -> str:
     room, _ = alert.room, translations(locale).gettext
     match alert.kind:
-        case Kind.TURN if len(alert.own) > 1 and room.to_move:  # they share this device
+        case AlertKind.TURN if len(alert.own) > 1 and room.to_move:  # they share this device
             return _("Your turn, %(name)s") % {"name": room.to_move.name}
-        case Kind.TURN:
+        case AlertKind.TURN:
             return _("Your turn")
-        case Kind.CLOCK:
+        case AlertKind.CLOCK:
             return _("Your time is nearly up")
-        case Kind.NUDGE:
+        case AlertKind.NUDGE:
             nudger = room.seat(room.nudges[-1][1])
             return _("%(name)s is waiting for your move") % {"name": seat_name(nudger, locale)}
-        case Kind.STARTED:
+        case AlertKind.STARTED:
             return _("Your game has started")
-        case Kind.ENDED:
+        case AlertKind.ENDED:
             return _("Your game has ended")
-        case Kind.REMATCH if room.game:
+        case AlertKind.REMATCH if room.game:
             return _("A rematch has begun")
-        case Kind.REMATCH:
+        case AlertKind.REMATCH:
             asker = seat_name(room.seat(room.acting_host), locale)
             return _("%(name)s wants a rematch") % {"name": asker}
-        case Kind.CIRCLE:
+        case AlertKind.CIRCLE:
             return _("%(circle)s: the next game is open") % {"circle": alert.circle}
 
 

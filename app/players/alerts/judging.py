@@ -10,7 +10,7 @@ from ...rooms.model.seat import Seat
 from ...rooms.runtime.service import Rooms
 from ...store import alert_outbox, alerts
 from ...store.alert_outbox import Addressee, Waiting
-from .kinds import Alert, Kind, warning_at
+from .kinds import Alert, AlertKind, warning_at
 from .raising import SETTLE_SECONDS, keys_of
 
 MOST_GAMES = 40  # of one player, for the badge
@@ -24,21 +24,21 @@ class Verdict(NamedTuple):
 async def judge(rooms: Rooms, waiting: Waiting, to: Addressee) -> Verdict:
     room, now = await rooms.ledger.read(waiting.room_id), clock.now()
     own = _own(room, to.keys)
-    kinds = _still_true(Kind(waiting.kind), room, own, waiting.turn)
+    kinds = _still_true(AlertKind(waiting.kind), room, own, waiting.turn)
 
     # One alert waits for a room, so the clock's warning follows on from whatever came before it.
     warning = None
     if _waits_for(room, own) and (at := warning_at(room)):
         if at > now:
-            warning = Waiting(waiting.device, room.id, Kind.CLOCK, room.turn, at, at)
-        elif waiting.kind == Kind.CLOCK or waiting.raised_at < at:
-            kinds.insert(0, Kind.CLOCK)
+            warning = Waiting(waiting.device, room.id, AlertKind.CLOCK, room.turn, at, at)
+        elif waiting.kind == AlertKind.CLOCK or waiting.raised_at < at:
+            kinds.insert(0, AlertKind.CLOCK)
 
     kind = next((kind for kind in kinds if kind not in to.choices.muted), None)
     circle = None
-    if kind is Kind.CIRCLE and room.circle:
+    if kind is AlertKind.CIRCLE and room.circle:
         circle = await rooms.database.read(alert_outbox.circle_name, room.circle, to.player)
-    if kind is None or (kind is Kind.CIRCLE and circle is None):
+    if kind is None or (kind is AlertKind.CIRCLE and circle is None):
         return Verdict(None, warning)
     if await _is_looking(rooms, room, waiting, to.keys):
         # Another process tells only at its next tick that they have left, so look once more.
@@ -56,28 +56,30 @@ async def games_waiting(rooms: Rooms, player: str, keys: frozenset[str]) -> int:
     return count
 
 
-def _still_true(kind: Kind, room: Room, own: list[Seat], turn: int) -> list[Kind]:
+def _still_true(kind: AlertKind, room: Room, own: list[Seat], turn: int) -> list[AlertKind]:
     """What an alert that was raised at `turn` can say now, the most pressing first."""
     match kind, room.status:
-        case Kind.TURN | Kind.NUDGE, _:
+        case AlertKind.TURN | AlertKind.NUDGE, _:
             return [kind] if room.turn == turn and _waits_for(room, own) else []
-        case Kind.ENDED, Status.FINISHED:
+        case AlertKind.ENDED, Status.FINISHED:
             return [kind] if own else []
-        case Kind.STARTED | Kind.REMATCH, Status.PLAYING:
+        case AlertKind.STARTED | AlertKind.REMATCH, Status.PLAYING:
             seats = {seat.id for seat in own}
             if not own or any(p.seat in seats and p.by is Chooser.PERSON for p in room.log):
                 return []
-            return [Kind.TURN, kind] if _waits_for(room, own) else [kind]
-        case Kind.REMATCH | Kind.CIRCLE, Status.LOBBY:
+            return [AlertKind.TURN, kind] if _waits_for(room, own) else [kind]
+        case AlertKind.REMATCH | AlertKind.CIRCLE, Status.LOBBY:
             unanswered = any(not seat.accepted for seat in own)
-            open_to_them = kind is Kind.CIRCLE and not (own or room.full or room.settings.locked)
+            open_to_them = kind is AlertKind.CIRCLE and not (
+                own or room.full or room.settings.locked
+            )
             return [kind] if unanswered or open_to_them else []
     return []
 
 
 async def _is_looking(rooms: Rooms, room: Room, waiting: Waiting, keys: frozenset[str]) -> bool:
     tables = [room]
-    if waiting.kind == Kind.REMATCH and room.rematch_of:  # the old table's page shows it too
+    if waiting.kind == AlertKind.REMATCH and room.rematch_of:  # the old table's page shows it too
         with suppress(RoomNotFound, RoomDamaged):
             tables.append(await rooms.ledger.read(room.rematch_of))
     return any(

@@ -11,7 +11,7 @@ _WARNING_SHARE = 1 / 5  # of a turn's time, within these bounds:
 _WARNING_SECONDS = (7, 3 * 3600)
 
 
-class Kind(StrEnum):
+class AlertKind(StrEnum):
     """These are stored, in the outbox and in players' choices."""
 
     TURN = "turn"
@@ -26,7 +26,7 @@ class Kind(StrEnum):
 class Alert(NamedTuple):
     """All that its words are made from."""
 
-    kind: Kind
+    kind: AlertKind
     room: Room  # that a tap opens
     own: list[Seat]  # the reader's seats there
     circle: str = ""  # its name

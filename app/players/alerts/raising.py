@@ -9,14 +9,14 @@ from ...rooms.model.seat import Seat
 from ...rooms.runtime.riders import Rider
 from ...store import alert_outbox, alerts
 from ...store.alert_outbox import Waiting
-from .kinds import Kind, warning_at
+from .kinds import AlertKind, warning_at
 
 # Long enough for a page that follows by waiting requests to ask again, and so be seen looking.
 SETTLE_SECONDS = 1
 
 
 class Raised(NamedTuple):
-    kind: Kind
+    kind: AlertKind
     keys: frozenset[str]
     circle: str | None = None  # if given, it is for all of its members but those with `keys`
 
@@ -57,7 +57,7 @@ def raised_by(old: Room | None, new: Room) -> Raised | None:
     if new.status is Status.FINISHED:
         return _at_the_end(old, new) if old and old.status is Status.PLAYING else None
     if (old is None or old.game is None) and not _alone(new):
-        kind = Kind.REMATCH if old is None and new.rematch_of else Kind.STARTED
+        kind = AlertKind.REMATCH if old is None and new.rematch_of else AlertKind.STARTED
         return Raised(kind, keys_of(seat for seat in new.people if not seat.bot))
     return _in_a_turn(old, new)
 
@@ -70,9 +70,9 @@ def keys_of(seats: Iterable[Seat]) -> frozenset[str]:
 def _in_a_lobby(old: Room | None, new: Room) -> Raised | None:
     known = old.seats_made if old else 0
     if asked := [seat for seat in new.seats if not seat.accepted and seat.id > known]:
-        return Raised(Kind.REMATCH if new.rematch_of else Kind.CIRCLE, keys_of(asked))
+        return Raised(AlertKind.REMATCH if new.rematch_of else AlertKind.CIRCLE, keys_of(asked))
     if old is None and new.circle:
-        return Raised(Kind.CIRCLE, keys_of(new.seats), new.circle)
+        return Raised(AlertKind.CIRCLE, keys_of(new.seats), new.circle)
     return None
 
 
@@ -82,11 +82,11 @@ def _in_a_turn(old: Room | None, new: Room) -> Raised | None:
         return None
     keys = keys_of([mover])
     if old and new.turn > old.turn and not keys & _just_moved(old, new):
-        return Raised(Kind.TURN, keys)
+        return Raised(AlertKind.TURN, keys)
     if old and new.nudges != old.nudges:
-        return Raised(Kind.NUDGE, keys)
+        return Raised(AlertKind.NUDGE, keys)
     if new.deadline and (old is None or new.deadline != old.deadline):
-        return Raised(Kind.CLOCK, keys)
+        return Raised(AlertKind.CLOCK, keys)
     return None
 
 
@@ -95,7 +95,7 @@ def _at_the_end(old: Room, new: Room) -> Raised | None:
         return None
     played = {each.seat for each in new.log if each.by is Chooser.PERSON}
     took_part = keys_of(seat for seat in new.people if not seat.bot or seat.id in played)
-    return Raised(Kind.ENDED, took_part - _just_moved(old, new))
+    return Raised(AlertKind.ENDED, took_part - _just_moved(old, new))
 
 
 def _alone(room: Room) -> bool:
@@ -117,13 +117,13 @@ def _store(connection: Any, room: Room, raised: Raised) -> bool:
         seated = {each.device for each in listeners}
         members = alerts.listeners_in_circle(connection, raised.circle)
         listeners = [each for each in members if each.device not in seated]
-    if kind is Kind.NUDGE:  # an unwanted one must not take the place of "Your turn"
+    if kind is AlertKind.NUDGE:  # an unwanted one must not take the place of "Your turn"
         listeners = [each for each in listeners if kind not in (each.muted or "").split()]
     at, send_at = room.changed_at, room.changed_at + SETTLE_SECONDS
-    if kind is Kind.CLOCK:
+    if kind is AlertKind.CLOCK:
         at = send_at = warning_at(room) or at
     devices = {each.device for each in listeners}
     waiting = [Waiting(device, room.id, kind, room.turn, at, send_at) for device in devices]
     # Any other alert of this turn turns into the clock's warning by itself, once it is sent.
-    alert_outbox.put(connection, waiting, giving_way=kind is Kind.CLOCK)
+    alert_outbox.put(connection, waiting, giving_way=kind is AlertKind.CLOCK)
     return bool(at_table)

@@ -16,7 +16,7 @@ from ...store import alert_outbox, alerts, secrets
 from ...store.alert_outbox import Addressee, Waiting
 from . import courier, judging
 from .courier import Answer, Courier, Push
-from .kinds import Alert, Kind, Wording
+from .kinds import Alert, AlertKind, Wording
 
 log = logging.getLogger(__name__)
 
@@ -138,7 +138,7 @@ class Sender:
             "kind": alert.kind,
             "badge": await judging.games_waiting(self._rooms, to.player, to.keys),
         }
-        urgent = alert.kind in (Kind.TURN, Kind.CLOCK, Kind.NUDGE)
+        urgent = alert.kind in (AlertKind.TURN, AlertKind.CLOCK, AlertKind.NUDGE)
         keep = room.deadline - clock.now() if urgent and room.deadline else _KEEP_SECONDS
         # The service reads the topic, and a room's id would let it in.
         return Push(orjson.dumps(message), digest_of(room.id)[:32], max(1, int(keep)), urgent)

@@ -11,7 +11,7 @@ from ...store.alerts import Subscription
 from ..errors import NotAPlayer
 from ..identities import Device
 from . import courier, judging
-from .kinds import Kind
+from .kinds import AlertKind
 from .service import Alerts
 
 __all__ = ["Subscription"]
@@ -22,7 +22,7 @@ MAX_LANGUAGE = 200
 
 class State(NamedTuple):
     endpoint: str | None  # this device's
-    kinds: dict[Kind, bool]
+    kinds: dict[AlertKind, bool]
     waiting: int  # games in which it is the player's turn
 
 
@@ -36,7 +36,7 @@ async def state(service: Alerts, device: Device) -> State:
     muted = (await rooms.database.read(alerts.choices, device.player)).muted
     return State(
         subscription.endpoint if subscription else None,
-        {kind: kind not in muted for kind in Kind},
+        {kind: kind not in muted for kind in AlertKind},
         await judging.games_waiting(rooms, device.player, device.keys),
     )
 
@@ -72,7 +72,7 @@ async def choose(
     service: Alerts,
     address: str,
     device: Device,
-    kinds: Mapping[Kind, bool],
+    kinds: Mapping[AlertKind, bool],
     language: str | None = None,
 ) -> None:
     """For all of the player's devices. What is not given stays as it is."""
@@ -90,7 +90,7 @@ def _subscribe(connection: Any, device: Device, wanted: Subscription, language: 
     if new:
         # A clock may be running on this player already. The sender finds out which.
         now, games = clock.now(), alerts.running(connection, device.player, judging.MOST_GAMES)
-        warnings = [Waiting(device.digest, g.id, Kind.CLOCK, g.turn, now, now) for g in games]
+        warnings = [Waiting(device.digest, g.id, AlertKind.CLOCK, g.turn, now, now) for g in games]
         alert_outbox.put(connection, warnings, giving_way=True)
 
 
