@@ -55,6 +55,7 @@ async function learn() {
     return void setTimeout(learn, RETRY_MS);
   }
   say();
+  lesson.classList.toggle("over", !step.move);
   if (!step.move) document.getElementById("lesson-done").showModal();
 }
 
