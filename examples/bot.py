@@ -1,4 +1,4 @@
-"""A first bot. Seat it with: savernake play ROOM_URL --bot examples/bot.py:choose"""
+"""A bot on plain dicts. Seat it with: savernake play ROOM_URL --bot examples/bot.py:choose"""
 
 from typing import Any
 

@@ -50,7 +50,7 @@ function choose(game, options) {
   return { pick, ...any(placements), bonus: any(bonuses) };
 }
 
-const { seat, token } = await (await call("/seats", { name })).json();
+const { seat, token } = await (await call("/seats", { name, program: true })).json();
 headers.Authorization = `Bearer ${token}`;
 
 for await (const { game, seats } of rooms()) {

@@ -24,7 +24,7 @@ call() {
 get() { printf '%s\n' "$1" | jq --raw-output "$2"; }
 
 key=$(od -An -N16 -tx1 /dev/urandom | tr -d ' \n')
-body=$(jq --null-input --arg name "${2:-Shell}" '{$name}')
+body=$(jq --null-input --arg name "${2:-Shell}" '{$name, program: true}')
 seated=$(call /seats --header "Idempotency-Key: $key" --data "$body")
 token=$(get "$seated" .token)
 seat=$(get "$seated" .seat)

@@ -1,7 +1,8 @@
-"""Schemathesis against a real server, with live rooms and tokens to work on."""
+"""Schemathesis against a real server, with live rooms, players and circles to work on."""
 
 from collections import defaultdict
 from random import Random
+from typing import NamedTuple
 
 import pytest
 import schemathesis
@@ -14,11 +15,11 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
-from tests.support.api import Api
+from tests.support.api import Api, Seat
 from tests.support.server import Server
-from tools.schema import RELEASED
+from tools.schema import current
 
-SCHEMA = schemathesis.openapi.from_path(RELEASED)
+SCHEMA = schemathesis.openapi.from_dict(current())
 # A stream has no end to check; tests/api/test_watch.py reads it.
 OPERATIONS = [
     operation
@@ -32,36 +33,87 @@ CHECKS = [
     response_headers_conformance,
     response_schema_conformance,
 ]
+# No generated request can succeed at these. Their own tests check their good answers.
+ONLY_REFUSED = {"POST /api/v1/records", "PUT /api/v1/me/push"}
+
+
+class Scene(NamedTuple):
+    """Someone's token, and values that exist for the path's parameters and the body's fields."""
+
+    token: str
+    path: dict
+    body: dict
+
+    @property
+    def headers(self):
+        return {"Authorization": f"Bearer {self.token}"}
 
 
 @pytest.fixture(scope="module")
 def target(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("fuzz")).start()
+    # With pushes off, no generated endpoint can ever be sent to.
+    server = Server(tmp_path_factory.mktemp("fuzz"), push_hosts="off").start()
     with Api(server) as api:
         yield server, api
     server.kill()
     assert "Traceback" not in server.log, server.log
 
 
-def live_seats(api):
-    """A seat in a lobby, one whose turn it is, and one in a game that has ended."""
-    playing, ended = api.game(), api.game()
-    api.play(playing, 2)
+def ask(api, token, method, path, body=None):
+    answer = api.request(method, path, json=body, headers={"Authorization": f"Bearer {token}"})
+    return answer.raise_for_status().content and answer.json()
+
+
+def rooms(api):
+    """A seat in a lobby, both seats of a running game, and a seat in a game that has ended."""
+    playing, ended = api.game(hints=True), api.game()
     for seat in ended:
         api.act(seat, "PUT", "/end-vote").raise_for_status()
-    to_move = api.room(playing[0].room)["game"]["to_move"]
-    return [api.lobby()[0], next(seat for seat in playing if seat.id == to_move), ended[0]]
+    mover, waiter = playing
+    api.act(waiter, "POST", "/clock-vote", {"turn_seconds": 3600}).raise_for_status()
+    spent, code = (api.act(s, "POST", f"/seats/{s.id}/links").json()["code"] for s in playing)
+    api.sit(f"/rooms/{mover.room}/claims", {"code": spent})
+    body = {**api.some_move(mover.room)[1], "code": code, "turn_seconds": 3600}
+    seats = [api.lobby()[0], mover, waiter, ended[0]]
+    return [Scene(seat.token, {"id": seat.room, "seat": seat.id}, body) for seat in seats]
+
+
+def circle(api):
+    """Its founder, who has a result and two devices; a member; and one who was removed."""
+    made = [api.post("/players", json={"name": f"P{number}"}).json() for number in range(6)]
+    ids, (founder, *others) = [m["player"]["id"] for m in made], [m["token"] for m in made]
+    id = ask(api, founder, "POST", "/circles", {"name": "Thursdays"})["id"]
+    for token in others:
+        ask(api, token, "POST", f"/circles/{id}/members")
+    ask(api, founder, "DELETE", f"/circles/{id}/members/{ids[-1]}")
+    seated = ask(api, founder, "POST", "/rooms", {"name": "P0", "circle": id})
+    seat = Seat(seated["room"]["id"], seated["seat"], founder)
+    api.act(seat, "POST", "/bots", {"level": "easy"})
+    for method, path in (("POST", "/start"), ("PUT", "/end-vote")):
+        api.act(seat, method, path).raise_for_status()
+    code = ask(api, founder, "POST", "/me/recovery")["code"]
+    api.post("/players/claims", json={"code": code}).raise_for_status()
+    device = ask(api, founder, "GET", "/me/devices")["devices"][-1]["id"]
+    body = {"code": code, "players": ids[:5], "circle": id}
+    return [
+        Scene(token, {"id": id, "player": player, "device": device}, body)
+        for token, player in ((founder, ids[4]), (founder, ids[5]), (others[-1], ids[0]))
+    ]
+
+
+def scenes_for(api, operation):
+    return rooms(api) if "/rooms/" in operation.path else circle(api)
 
 
 @pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.label)
 def test_no_request_gets_a_500_or_an_answer_outside_the_schema(target, operation):
     server, api = target
-    seats, random, answers = live_seats(api), Random(0), defaultdict(int)
+    scenes, random, answers = scenes_for(api, operation), Random(0), defaultdict(int)
     modes = [operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode]
 
     @seed(0)
     @settings(
-        max_examples=30,
+        max_examples=25 if list(operation.body) or list(operation.query) else 6,
         deadline=None,
         database=None,
         phases=[Phase.generate],
@@ -69,14 +121,18 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(target, operation
     )
     @given(modes[0] | modes[1])
     def fuzz(case):
-        if "id" in (case.path_parameters or {}) and random.random() < 0.1:
-            check(case, {})
-        for seat in seats if "id" in (case.path_parameters or {}) else seats[:1]:
-            if "id" in (case.path_parameters or {}):
-                case.path_parameters["id"] = seat.room
-            if "seat" in (case.path_parameters or {}) and random.random() < 0.5:
-                case.path_parameters["seat"] = seat.id
-            check(case, seat.headers)
+        if random.random() < 0.2:
+            check(case, random.choice([{}, scenes[0].headers]))
+        path, body = case.path_parameters or {}, case.body
+        for scene in scenes if "id" in path else scenes[:1]:
+            case.path_parameters = {
+                name: scene.path[name] if name == "id" or random.random() < 0.7 else value
+                for name, value in path.items()
+            }
+            case.body = body
+            if isinstance(body, dict) and random.random() < 0.5:
+                case.body = body | {name: scene.body[name] for name in fields & scene.body.keys()}
+            check(case, scene.headers)
 
     def check(case, headers):
         if "after" in (case.query or {}) and operation.path.endswith("{id}"):
@@ -87,5 +143,13 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_schema(target, operation
             documented = operation.definition.raw["responses"][str(response.status_code)]
             assert response.json()["code"] in documented["x-codes"]
 
+    fields = body_fields(operation)
     fuzz()
     assert answers.keys() - {401, 404}, "no request got past the door"
+    assert min(answers) < 300 or operation.label in ONLY_REFUSED, f"none succeeded: {answers}"
+
+
+def body_fields(operation):
+    content = operation.definition.raw.get("requestBody", {}).get("content", {})
+    name = content.get("application/json", {}).get("schema", {}).get("$ref", "").rpartition("/")[2]
+    return set(SCHEMA.raw_schema["components"]["schemas"].get(name, {}).get("properties", ()))
