@@ -1,7 +1,7 @@
 """The home page: ways to begin a game, one's own games, and the public rooms."""
 
 from enum import StrEnum
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
@@ -10,7 +10,7 @@ from ..players.daily import streak
 from ..rooms import daily, lists, lobby, matchmaking
 from ..rooms.model.errors import InvalidRequest, RateLimited
 from ..rooms.model.room import Room, Status
-from ..rooms.model.seat import Seat
+from .players import my_games
 from .refusals import in_words
 from .scene import scene
 from .templating import render
@@ -27,25 +27,6 @@ class Play(StrEnum):
     DAILY = "daily"
 
 
-class OwnGame(NamedTuple):
-    room: Room
-    others: list[Seat]
-    waiting: bool  # for this browser
-    points: int | None
-    won: bool
-
-    @classmethod
-    def of(cls, room: Room, visitor: Visitor) -> "OwnGame":
-        mine, game = visitor.caller.seats(room), room.game
-        others = [seat for seat in room.seats if seat is not mine[0]]
-        waiting = lists.waits_for(visitor.caller, room)
-        if game is None:
-            return cls(room, others, waiting, None, False)
-        number = room.order.index(mine[0].id)
-        won = bool(others and game.ranking and game.ranking[0] == number)
-        return cls(room, others, waiting, game.players[number].score.total, won)
-
-
 @router.api_route("/", methods=["GET", "HEAD"])
 async def home_page(visitor: Visiting, cursor: str | None = None) -> Response:
     return await _home(visitor, cursor, typed=visitor.name)
@@ -53,8 +34,7 @@ async def home_page(visitor: Visiting, cursor: str | None = None) -> Response:
 
 @router.get("/lists")
 async def room_lists(visitor: Visiting, cursor: str | None = None) -> Response:
-    lists = await _lists(visitor, cursor, await _own_games(visitor))
-    return visitor.send(render("home/lists.html", visitor.locale, **lists))
+    return visitor.send(render("home/lists.html", visitor.locale, **await _lists(visitor, cursor)))
 
 
 @router.post("/")
@@ -98,32 +78,28 @@ async def _home(
     error: str | None = None,
     status: int = 200,
 ) -> Response:
-    games, player = await _own_games(visitor), visitor.player
+    games, player = await my_games.own_games(visitor), visitor.player
     bots = (seat.bot for game in games for seat in game.others if not seat.is_person)
     return visitor.page(
         "home/home.html",
         status=status,
         scene=scene(),
+        public_rooms=visitor.rooms.config.public_rooms,
         typed=typed,
         error=error,
         level=level or next(bots, Level.EASY),
         streak=(await streak(visitor.rooms, player.player)).streak if player else 0,
         todays=next((game for game in games if game.room.daily == daily.today()), None),
-        **await _lists(visitor, cursor, games),
+        newcomer=all(game.room.status is not Status.FINISHED for game in games),
+        my_games=await my_games.listing(visitor, games),
+        **await _lists(visitor, cursor),
     )
 
 
-async def _own_games(visitor: Visitor) -> list[OwnGame]:
-    own = await lists.rooms_of(visitor.rooms, visitor.caller) if visitor.known else []
-    return [OwnGame.of(room, visitor) for room in own if visitor.caller.seats(room)]
-
-
-async def _lists(visitor: Visitor, cursor: str | None, games: list[OwnGame]) -> dict[str, object]:
+async def _lists(visitor: Visitor, cursor: str | None) -> dict[str, object]:
     public, more = await lists.public(visitor.rooms, cursor)
     public = [room for room in public if not visitor.caller.seats(room)]
     return {
-        "games": games,
-        "public_rooms": visitor.rooms.config.public_rooms,
         "programs": [room for room in public if _is_a_programs(room)],
         "public": [room for room in public if not _is_a_programs(room)],
         "cursor": cursor,

@@ -92,9 +92,10 @@ def assert_nothing_cut_off(page, within="body"):
 
 
 def with_large_font(page):
-    """As if the browser's default font were 32 px."""
+    """As if the browser's default font were 32 px. A screenshot of the whole page undoes it."""
     sizes = {"fontSizes": {"standard": 32, "fixed": 26}}
     page.context.new_cdp_session(page).send("Page.setFontSizes", sizes)
+    page.wait_for_function("() => getComputedStyle(document.documentElement).fontSize === '32px'")
     return page
 
 

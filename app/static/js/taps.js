@@ -80,7 +80,10 @@ addEventListener("pointerdown", ({ target }) => {
   press = { shielded: shields.contains(target), control, meaning: control && meaningOf(control) };
   shields.inert = !press.shielded;
 }, true);
-for (const lift of ["pointerup", "pointercancel"]) addEventListener(lift, () => (shields.inert = false), true);
+// The browser's own menus keep the release to themselves.
+for (const lift of ["pointerup", "pointercancel", "contextmenu", "change"]) {
+  addEventListener(lift, () => (shields.inert = false), true);
+}
 
 addEventListener("click", (event) => {
   const { shielded, control, meaning } = press ?? {};

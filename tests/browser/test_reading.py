@@ -1,0 +1,36 @@
+"""Nothing is cut off around the table: in the longer languages, or with a large font."""
+
+import pytest
+
+from tests.browser.people import (
+    assert_nothing_cut_off,
+    connected,
+    opened,
+    with_large_font,
+)
+
+
+@pytest.mark.parametrize(
+    ("locale", "width", "large"), [("ru", 320, False), ("uk", 320, False), ("uk", 390, True)]
+)
+def test_the_home_page_lobby_menu_chat_and_strip_fit(visit, rest, locale, width, large):
+    rest.create(public=True)
+    host, guest = rest.lobby()
+    page = visit("/", seat=host, locale=locale, size={"width": width, "height": 568})
+    if large:
+        with_large_font(page)
+    assert_nothing_cut_off(page)
+
+    page.goto(f"/r/{host.room}")
+    connected(page).locator("#more-settings summary").press("Enter")
+    assert_nothing_cut_off(page)
+
+    rest.act(host, "POST", "/start")
+    rest.act(guest, "PUT", "/end-vote")
+    page.locator("#strip-end").wait_for()
+    assert_nothing_cut_off(page, "#room-situation")
+    for name in ("menu", "chat"):
+        dialog = opened(page, name)
+        assert_nothing_cut_off(page, f"#{name}")
+        assert dialog.evaluate("sheet => sheet.scrollWidth <= sheet.clientWidth")
+        page.keyboard.press("Escape")
