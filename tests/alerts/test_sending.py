@@ -120,6 +120,20 @@ def test_an_alert_is_claimed_by_one_process_until_that_one_dies(here, bo, seats)
     assert bo.phone.titles == ["Your turn"]
 
 
+def test_a_page_that_a_killed_process_had_open_does_not_cost_the_alert(
+    here, bo, seats, monkeypatch
+):
+    seen = {"room": seats[1].room, "seat": seats[1].id, "now": here.time()}
+    here.sql("INSERT INTO presence VALUES (:room, :seat, 'killed', 1, :now)", **seen)
+    here.time.advance(4)
+    monkeypatch.setattr(here.sender, "_started_at", here.time())
+    here.wait(5)
+    assert bo.phone.titles == []
+    here.sql("UPDATE presence SET streams = 0 WHERE process = 'killed'")  # as the tick does
+    here.wait(5)
+    assert bo.phone.titles == ["Your turn"]
+
+
 def test_a_clock_that_is_put_back_holds_no_alert_up(here, bo, seats):
     here.wait(-3600)
     assert bo.phone.titles == ["Your turn"]

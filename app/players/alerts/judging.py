@@ -14,6 +14,7 @@ from .kinds import Alert, AlertKind, warning_at
 from .raising import SETTLE_SECONDS, keys_of
 
 MOST_GAMES = 40  # of one player, for the badge
+_MISSED_SECONDS = 5  # with two ticks, enough for a killed process to be given up for dead
 
 
 class Verdict(NamedTuple):
@@ -21,7 +22,8 @@ class Verdict(NamedTuple):
     then: Waiting | None  # what takes its place in the outbox
 
 
-async def judge(rooms: Rooms, waiting: Waiting, to: Addressee) -> Verdict:
+async def judge(rooms: Rooms, waiting: Waiting, to: Addressee, started_at: float) -> Verdict:
+    """`started_at` is this process's start."""
     room, now = await rooms.ledger.read(waiting.room_id), clock.now()
     own = _own(room, to.keys)
     kinds = _still_true(AlertKind(waiting.kind), room, own, waiting.turn)
@@ -41,8 +43,7 @@ async def judge(rooms: Rooms, waiting: Waiting, to: Addressee) -> Verdict:
     if kind is None or (kind is AlertKind.CIRCLE and circle is None):
         return Verdict(None, warning)
     if await _is_looking(rooms, room, waiting, to.keys):
-        # Another process tells only at its next tick that they have left, so look once more.
-        again = waiting.raised_at + SETTLE_SECONDS + rooms.config.tick_seconds
+        again = _last_look(waiting, started_at, rooms.config.tick_seconds)
         return Verdict(None, waiting._replace(send_at=again) if now < again else warning)
     return Verdict(Alert(kind, room, own, circle or ""), warning)
 
@@ -70,10 +71,8 @@ def _still_true(kind: AlertKind, room: Room, own: list[Seat], turn: int) -> list
             return [AlertKind.TURN, kind] if _waits_for(room, own) else [kind]
         case AlertKind.REMATCH | AlertKind.CIRCLE, Status.LOBBY:
             unanswered = any(not seat.accepted for seat in own)
-            open_to_them = kind is AlertKind.CIRCLE and not (
-                own or room.full or room.settings.locked
-            )
-            return [kind] if unanswered or open_to_them else []
+            vacant = not (own or room.full or room.settings.locked)
+            return [kind] if unanswered or (kind is AlertKind.CIRCLE and vacant) else []
     return []
 
 
@@ -87,6 +86,13 @@ async def _is_looking(rooms: Rooms, room: Room, waiting: Waiting, keys: frozense
         for table, presence in zip(tables, await rooms.presence.of_all(tables), strict=True)
         for seat in _own(table, keys)
     )
+
+
+def _last_look(waiting: Waiting, started_at: float, tick_seconds: float) -> float:
+    """Another process tells of a closed page only at its next tick, and a killed one never."""
+    if waiting.raised_at < started_at:
+        return started_at + 2 * tick_seconds + _MISSED_SECONDS
+    return waiting.raised_at + SETTLE_SECONDS + tick_seconds
 
 
 def _own(room: Room, keys: frozenset[str]) -> list[Seat]:

@@ -36,6 +36,7 @@ class Sender:
         self._hosts = hosts
         self._wording = wording
         self._background = Background()
+        self._started_at = clock.now()
         self.under_way = 0
         self._courier: Courier | None = None
 
@@ -95,7 +96,7 @@ class Sender:
         """Send it or not, and give what takes its place."""
         try:
             if to := await self._rooms.database.read(alert_outbox.addressee, waiting.device):
-                alert, then = await judging.judge(self._rooms, waiting, to)
+                alert, then = await judging.judge(self._rooms, waiting, to, self._started_at)
                 retry = await self._send(waiting, to, alert) if alert else None
                 return retry or then
         except DatabaseUnavailable:
