@@ -2,5 +2,6 @@
 
 from .live import parts
 from .routes import router
+from .turn import TURN_ROUTES
 
-__all__ = ["parts", "router"]
+__all__ = ["TURN_ROUTES", "parts", "router"]

@@ -7,6 +7,7 @@ from ...memo import per_object
 from ...rules import Player, Stores
 from ...rules.cards import FOODS
 from ...rules.edges import reach_of
+from ...rules.moves import Cell
 from .kit import key_of
 
 
@@ -26,6 +27,12 @@ def animal_facts(stores: Stores) -> tuple[object, ...]:
 
 
 @per_object
+def open_cells(player: Player, size: tuple[int, int]) -> list[Cell]:
+    """Needed when a forest is sent, and again when a card is staged in it."""
+    return player.forest.open_cells(size)
+
+
+@per_object
 def forest_facts(player: Player, seat: int, size: tuple[int, int]) -> Markup:
     """An element for each card and each animal, so that the stream sends only what has changed."""
     forest, score = player.forest, player.score
@@ -34,7 +41,7 @@ def forest_facts(player: Player, seat: int, size: tuple[int, int]) -> Markup:
     return Markup(
         f'<div id="table-forest-{seat}" hidden>{"".join(cards)}{"".join(animals)}'
         f"<u>{_json(tuple(reach_of(forest, size)))}</u>"
-        f"<p>{_json((score.total, score.rooster, forest.open_cells(size)))}</p></div>"
+        f"<p>{_json((score.total, score.rooster, open_cells(player, size)))}</p></div>"
     )
 
 

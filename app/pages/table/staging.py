@@ -23,24 +23,19 @@ def outlook(position: Position, pick: Pick | None = None, bonus: Bonus | None = 
     four rotations' tries. Many tries are alike, so they are given as indexes into `tries`.
     """
     clearings = position.clearings()
-    tries: list[Try | None] = []
-    indexes: dict[int, int] = {}
-
-    def index(tried: Try | None) -> int:
-        if id(tried) not in indexes:
-            indexes[id(tried)] = len(tries)
-            tries.append(tried)
-        return indexes[id(tried)]
-
+    tries: dict[int, tuple[int, Try | None]] = {}  # by identity: its index, and itself
     cards = {}
     for offered in [pick] if pick else position.game.on_offer:
         trial = Trial(position, offered, bonus)
-        cells = [(best, *map(index, turned)) for best, turned in map(trial.at, clearings)]
+        cells = [
+            [best, *[tries.setdefault(id(each), (len(tries), each))[0] for each in turned]]
+            for best, turned in map(trial.at, clearings)
+        ]
         cards[offered.value] = {"rooster": trial.rooster_gain(), "cells": cells}
     return {
         "cells": [(each.cell, tuple(each.reach), each.cut_off) for each in clearings],
         "cards": cards,
-        "tries": [tried and _shape(tried) for tried in tries],
+        "tries": [tried and _shape(tried) for _, tried in tries.values()],
     }
 
 

@@ -19,9 +19,11 @@ from ...rules.laying import placements
 from ...rules.moves import Cell
 from ...rules.scoring import rescore, stores_of
 from ...rules.trails import Walk, continued, walk
+from .facts import open_cells
 from .suggestions import Wish, hunger_of, tidiness, wish_of
 
 _STRENGTH = attrgetter("strength")
+_DOORS = {rotation: AnimalCard.door(rotation) for rotation in ROTATIONS}
 
 
 class Try(NamedTuple):
@@ -50,7 +52,8 @@ class Position:
     def __init__(self, game: Game, number: int) -> None:
         self.game = replace(game, waiting=(number, number))
         self.number = number
-        self.forest, self.score = game.players[number].forest, game.players[number].score
+        self._player = game.players[number]
+        self.forest, self.score = self._player.forest, self._player.score
         self.size = game.variant.mode.forest_size
         self.reach = reach_of(self.forest, self.size)
         self._trails = [stores.trail for stores in self.score.animals]
@@ -59,7 +62,7 @@ class Position:
             self._arrivals.setdefault(trail.end, []).append(animal)
 
     def clearings(self) -> list[Clearing]:
-        return [self._clearing(cell) for cell in self.forest.open_cells(self.size)]
+        return [self._clearing(cell) for cell in open_cells(self._player, self.size)]
 
     def _clearing(self, cell: Cell) -> Clearing:
         forest, reach, (x, y) = self.forest, self.reach.after(cell), cell
@@ -80,6 +83,7 @@ class Trial:
             raise CardUnavailable(f"There is no {pick} card to take.")
         self._position, self._pick, self._card = position, pick, card
         self._animals = position.score.animals
+        self._edges = tuple(card.crossings[0]) if isinstance(card, PathCard) else ()
         self._chosen = self._wish_for(bonus) if bonus else None
         self._wishes = self._standing_wishes()
         self._granted: dict[Wish, dict[int, Stores]] = {}
@@ -87,15 +91,13 @@ class Trial:
 
     def at(self, clearing: Clearing) -> tuple[int, list[Try | None]]:
         """The rotation to suggest, and each one's try. None puts two animals on one trail."""
-        card = self._card
+        card, tidy = self._card, tidiness(self._edges, clearing.welcomes)
         if isinstance(card, AnimalCard):
             tries = [self._animal(card, clearing, rotation) for rotation in ROTATIONS]
-            tidy: tuple[int, ...] = (0, 0, 0, 0)
-        else:
-            tidy = tidiness(tuple(card.crossings[0]), clearing.welcomes)
-            if not clearing.arrivals:
-                return ROTATIONS[tidy.index(max(tidy))], [self._idle_path(clearing)] * 4
+        elif clearing.arrivals:
             tries = [self._path(card, clearing, rotation) for rotation in ROTATIONS]
+        else:
+            return ROTATIONS[tidy.index(max(tidy))], [self._idle_path(clearing)] * 4
         uses = [(t.gain, t.hunger, fit) if t else () for t, fit in zip(tries, tidy, strict=True)]
         return ROTATIONS[uses.index(max(uses))], tries
 
@@ -134,7 +136,7 @@ class Trial:
         return self._idle[ended]
 
     def _animal(self, card: AnimalCard, clearing: Clearing, rotation: int) -> Try | None:
-        door = card.door(rotation)
+        door = _DOORS[rotation]
         trail, grows = clearing.ways[door], clearing.growing[door]
         if trail.meets:
             return self._played(clearing, rotation)
