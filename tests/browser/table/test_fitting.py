@@ -3,10 +3,20 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import DESKTOP, SMALL_PHONE, assert_accessible, assert_fits, connected
-from tests.browser.table.hands import send, stage
+from tests.browser.people import (
+    DESKTOP,
+    SMALL_PHONE,
+    assert_accessible,
+    assert_fits,
+    assert_nothing_cut_off,
+    connected,
+    with_large_font,
+)
+from tests.browser.table.hands import at_turn, cell, mover, pick_card, send, stage
 
+SMALLEST_PHONE = {"width": 320, "height": 568}
 AWKWARD_NAMES = ["Лисичка 🦊", "<b>Al</b>", "ليلى بنت عبد الله", "W" * 20]
+ARROWS = (".more i:nth-child(2)", ".more i:nth-child(4)")
 
 TARGETS = """() => [...document.querySelectorAll("#table button, .shown .free > *")]
     .filter((target) => target.checkVisibility())
@@ -17,10 +27,10 @@ SPILLING = """() => [...document.querySelectorAll("html, .panned, #remark, #conf
     .map((box) => box.outerHTML.slice(0, 80))"""
 
 
-def crowded_game(rest):
-    """Four awkward names, and forests of 3 × 3 that can still grow every way."""
-    host = rest.create(AWKWARD_NAMES[0], hints=True, turn_seconds=3600, seed=1, shared_trails=True)
-    seats = [host, *(rest.join(host.room, name) for name in AWKWARD_NAMES[1:])]
+def crowded_game(rest, names=AWKWARD_NAMES):
+    """Four players, and forests of 3 × 3 that can still grow every way."""
+    host = rest.create(names[0], hints=True, turn_seconds=3600, seed=1, shared_trails=True)
+    seats = [host, *(rest.join(host.room, name) for name in names[1:])]
     by_id = {seat.id: seat for seat in seats}
     game = rest.act(host, "POST", "/start").json()["game"]
     for x, y in ((1, 0), (-1, 0), (0, 1), (0, -1)):
@@ -63,3 +73,56 @@ def test_awkward_names_show_as_typed_and_break_nothing(visit, rest):
     for name in AWKWARD_NAMES:
         expect(page.locator("#table-log")).to_contain_text(name)
     assert_fits(page)
+
+
+@pytest.mark.parametrize(("locale", "large"), [("ru", False), ("uk", False), ("ru", True)])
+def test_no_word_is_cut_off_on_the_smallest_phone_or_in_a_large_font(visit, rest, locale, large):
+    seat = crowded_game(rest, ["Аня", "Боря", "Вера", "Гена"])
+    page = connected(visit(seat=seat, size=SMALLEST_PHONE, locale=locale))
+    if large:
+        with_large_font(page).set_viewport_size(SMALL_PHONE)
+    at_turn(page, 16)
+    assert_nothing_cut_off(page)
+    pick_card(page, "goat")
+    cell(page, 2, 0).click()
+    expect(page.locator("#remark .warning")).to_be_visible()
+    assert_nothing_cut_off(page)
+    page.locator("#change-bonus").click()
+    expect(page.locator("#bonus-choices button").first).to_be_visible()
+    assert_nothing_cut_off(page, "#bonus")
+
+
+def test_two_long_names_that_begin_alike_are_told_apart_on_one_phone(visit, rest):
+    names = ["Александра Петрова", "Александра Иванова"]
+    host = rest.create(names[0], turn_seconds=3600)
+    page = connected(visit(seat=host, size=SMALLEST_PHONE, locale="ru"))
+    page.request.post(f"/r/{host.room}/seats", form={"name": names[1], "another": "on"})
+    rest.act(host, "POST", "/start").raise_for_status()
+    expect(page.locator("#clock")).to_be_visible()
+    assert page.locator("#table-banner bdi").inner_text() in names
+    assert sorted(page.locator(".tab .name").all_inner_texts()) == ["А…Иванова", "А…Петрова"]
+    assert_nothing_cut_off(page)
+    name, bar = (page.locator(css).bounding_box() for css in ("#table-banner", ".bar"))
+    assert bar["y"] <= name["y"] < name["y"] + name["height"] <= bar["y"] + bar["height"]
+    expect(page.locator('#table bdi:not([translate="no"])')).to_have_count(0)
+
+
+def test_picking_a_card_in_a_wide_duel_brings_a_free_cell_into_view(visit, rest):
+    seats = rest.game(2, mode="duel", shared_trails=True)
+    # Each fills the columns from west to east, and so leaves free cells only at the far end.
+    cells = {seat.id: [(x, y) for x in range(8) for y in range(4)][1:] for seat in seats}
+    for _ in range(54):
+        seat = mover(rest, seats)
+        pick = rest.get(f"/rooms/{seat.room}/legal-moves").json()["options"][0]["pick"]
+        send(rest, seat, pick, *cells[seat.id].pop(0))
+    page = connected(visit(seat=mover(rest, seats), size=SMALL_PHONE))
+    at_turn(page, 54)
+    page.locator(".shown .ground").evaluate("(ground) => ground.scrollTo(0, 0)")
+    free, east, west = (page.locator(f".shown {css}") for css in (".free > *", *ARROWS))
+    expect(free.first).not_to_be_in_viewport()
+    expect(east).to_be_visible()
+    expect(west).to_be_hidden()
+
+    pick_card(page)
+    expect(free.nth(1)).to_be_in_viewport(ratio=0.9)
+    expect(west).to_be_visible()

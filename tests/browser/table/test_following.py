@@ -72,6 +72,19 @@ def test_a_spectator_sees_every_forest_and_can_touch_nothing(visit, rest):
     expect(page.locator(".board.shown")).to_have_attribute("data-seat", str(moved))
 
 
+def test_programs_are_marked_and_bots_are_named_in_the_readers_language(visit, rest):
+    host = rest.create("Ana")
+    program = rest.sit(f"/rooms/{host.room}/seats", {"name": "Robo", "program": True})
+    rest.act(host, "POST", "/bots", {"level": "easy"}).raise_for_status()
+    rest.act(host, "POST", "/start").raise_for_status()
+    page = connected(visit(seat=host, locale="ru"))
+    expect(page.locator(f"#board-{program.id} .tab")).to_have_accessible_name(
+        re.compile("программа")
+    )
+    expect(page.locator(".tab .program")).to_have_count(1)
+    expect(page.locator(".tab:has(.bot) .name")).to_have_text(re.compile("^[А-я ]+$"))
+
+
 def test_a_shared_device_shows_the_forest_of_the_one_to_move(visit, rest):
     host = rest.create("Ana")
     page = connected(visit(seat=host))
