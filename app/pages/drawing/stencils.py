@@ -25,7 +25,7 @@ _LIKE = (
     f'<text x="11" dy=".36em" font-size="{{size}}" fill="{INK}">{{worth}}</text>'
 )
 _HOLLOW = (
-    f'<circle cx="50" cy="25" r="5.8" transform="rotate({{angle}} 50 50)" stroke="{BARK}" %s/>'
+    f'<circle cx="50" cy="25" r="5.6" transform="rotate({{angle}} 50 50)" stroke="{BARK}" %s/>'
 )
 
 _STENCILS = {
@@ -67,8 +67,8 @@ _STENCILS = {
         f'fill="#b5e2ff" stroke="#2779b5" stroke-width="1.5"/>{_LIKE}'
         '<use href="SPRITE#drop" x="-20.5" y="-13" width="14" height="14"/></g>'
     ),
-    "hollow": _HOLLOW % 'fill="#fff" stroke-width="1.3" stroke-dasharray="2.6 1.95"',
-    "filled": _HOLLOW % 'fill="#f5a800" stroke-width="2.4"',
+    "hollow": _HOLLOW % 'fill="#fff" stroke-width="2"',
+    "filled": _HOLLOW % 'fill="#ec9600" stroke-width="2"',
     "fullness": (
         f'<rect x="26" y="57" width="48" height="17" rx="8.5" fill="{BARK}"/>'
         '<text x="50" y="70.5" font-size="14" fill="#fff">{stored}/{capacity}</text>'

@@ -23,7 +23,7 @@ export function drawPanning() {
   const out = overhang(board.querySelector(".plot"));
   const panned = out[0] + out[2] > SLACK || out[1] + out[3] > SLACK;
   byId("table").classList.toggle("panned", panned);
-  byId("zoom").hidden = !whole && !panned;
+  byId("zoom").setAttribute("aria-disabled", !whole && !panned);
   board.querySelectorAll(".more i").forEach((arrow, side) => arrow.classList.toggle("on", out[side] > SLACK));
 }
 
