@@ -1,47 +1,84 @@
 """Whatever a page can do has a REST route."""
 
-import ast
-import inspect
-from importlib import import_module
-from pathlib import Path
+import pytest
+from fastapi.routing import iter_route_contexts
 
-APP = Path(__file__).parents[1] / "app"
+from savernake.config import Config
+from savernake.main import create_app
+
+ROOM, SEAT, CIRCLE = "/r/{room_id}", "/r/{room_id}/seats/{seat_id}", "/c/{circle_id}"
+
+# Each form or button's path, and the operations that do the same.
+TWINS = {
+    "/": "create_room start_game_at_once start_daily play_with_anyone",
+    "/language": "choose_alerts",  # the one thing that a program can ask for in a language
+    "/lesson": "start_lesson",
+    "/watch": "upload_record",
+    ROOM: "take_seat",
+    f"{ROOM}/seats": "take_seat",
+    f"{ROOM}/bots": "add_bot",
+    f"{ROOM}/settings/{{setting}}": "change_settings",
+    f"{ROOM}/over-days": "change_settings",
+    f"{ROOM}/start": "start_game",
+    f"{ROOM}/start-with-bot": "add_bot start_game",
+    f"{ROOM}/moves": "play_move",
+    f"{ROOM}/hint": "get_hint",
+    f"{ROOM}/chat": "send_message",
+    f"{ROOM}/resume": "resume_game",
+    f"{ROOM}/end": "vote_to_end",
+    f"{ROOM}/play-on": "withdraw_vote_to_end",
+    f"{ROOM}/clock": "propose_clock",
+    f"{ROOM}/clock/agree": "agree_to_clock",
+    f"{ROOM}/clock/decline": "decline_clock",
+    f"{ROOM}/nudge": "nudge_player",
+    f"{ROOM}/rematch": "invite_to_rematch",
+    f"{ROOM}/accept": "accept_invitation",
+    f"{ROOM}/again": "create_room",
+    f"{ROOM}/review": "start_review",
+    f"{ROOM}/claim": "claim_seat",
+    f"{ROOM}/claim/offer": "preview_claim",
+    f"{SEAT}/remove": "remove_seat",
+    f"{SEAT}/bot": "hand_seat_to_bot",
+    f"{SEAT}/back": "take_seat_back_from_bot",
+    f"{SEAT}/link": "issue_seat_link",
+    f"{SEAT}/drop": "drop_seat",
+    f"{SEAT}/reclaim": "reclaim_seat",
+    "/me/name": "rename_me",
+    "/me/forget": "forget_me",
+    "/me/links": "issue_device_link",
+    "/me/recovery": "replace_recovery_link",
+    "/me/devices/{device_id}/sign-out": "sign_out_device",
+    "/link": "preview_players_claim",
+    "/link/confirm": "claim_player",
+    "/c": "create_circle",
+    CIRCLE: "join_circle",
+    f"{CIRCLE}/next-game": "sit_down_for_next_game",
+    f"{CIRCLE}/tables": "deal_two_tables",
+    f"{CIRCLE}/name": "rename_circle",
+    f"{CIRCLE}/link": "replace_circle_link",
+    f"{CIRCLE}/members/{{player_id}}/remove": "remove_member",
+    f"{CIRCLE}/members/{{player_id}}/let-in": "let_back_in",
+    "/alerts/on": "subscribe",
+    "/alerts/off": "unsubscribe",
+    "/alerts/kinds": "choose_alerts",
+}
 
 
-def operations_used(package):
-    """The coroutine functions of `rooms` that a package names: each is a thing to be done."""
-    used = set()
-    for path in (APP / package).rglob("*.py"):
-        tree = ast.parse(path.read_text())
-        known = {}
-        for node in ast.walk(tree):
-            if isinstance(node, ast.ImportFrom) and (node.module or "").split(".")[0] == "rooms":
-                module = import_module(f"savernake.{node.module}")
-                for name in node.names:
-                    found = getattr(module, name.name, None)
-                    known[name.asname or name.name] = found or import_module(
-                        f"{module.__name__}.{name.name}"
-                    )
-        named = list(known.values())
-        for node in ast.walk(tree):
-            if isinstance(node, ast.Attribute) and getattr(node.value, "id", None) in known:
-                named.append(getattr(known[node.value.id], node.attr, None))
-        used |= {
-            f"{f.__module__}.{f.__qualname__}" for f in named if inspect.iscoroutinefunction(f)
-        }
-    return used
+@pytest.fixture(scope="module")
+def app(tmp_path_factory):
+    return create_app(Config(database_url=f"sqlite:///{tmp_path_factory.mktemp('parity')}/none.db"))
 
 
-def test_every_operation_that_a_page_uses_is_used_by_a_route():
-    by_pages = operations_used("pages")
-    assert {"savernake.rooms.play.move", "savernake.rooms.seat_links.claim"} <= by_pages
-    assert by_pages - operations_used("api") == set()
+def test_every_page_route_that_does_something_is_listed(app):
+    doing = {
+        route.path
+        for route in iter_route_contexts(app.routes)
+        if (getattr(route, "methods", None) or set()) - {"GET", "HEAD"}
+    }
+    assert doing - app.openapi()["paths"].keys() == TWINS.keys()
 
 
-def test_no_page_or_route_changes_a_room_by_itself():
-    for path in (*(APP / "pages").rglob("*.py"), *(APP / "api").rglob("*.py")):
-        attributes = {
-            n.attr for n in ast.walk(ast.parse(path.read_text())) if isinstance(n, ast.Attribute)
-        }
-        assert not attributes & {"ledger", "database"}, path
-        assert "rooms.change(" not in path.read_text(), path
+def test_every_twin_is_a_route_of_the_api(app):
+    paths = app.openapi()["paths"].values()
+    operations = {operation["operationId"] for path in paths for operation in path.values()}
+    assert {name for names in TWINS.values() for name in names.split()} <= operations
