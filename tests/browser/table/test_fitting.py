@@ -27,9 +27,9 @@ SPILLING = """() => [...document.querySelectorAll("html, .panned, #remark, #conf
     .map((box) => box.outerHTML.slice(0, 80))"""
 
 
-def crowded_game(rest, names=AWKWARD_NAMES):
+def crowded_game(rest, names=AWKWARD_NAMES, *, hints=True):
     """Four players, and forests of 3 × 3 that can still grow every way."""
-    host = rest.create(names[0], hints=True, turn_seconds=3600, seed=1, shared_trails=True)
+    host = rest.create(names[0], hints=hints, turn_seconds=3600, seed=1, shared_trails=True)
     seats = [host, *(rest.join(host.room, name) for name in names[1:])]
     by_id = {seat.id: seat for seat in seats}
     game = rest.act(host, "POST", "/start").json()["game"]
@@ -77,7 +77,7 @@ def test_awkward_names_show_as_typed_and_break_nothing(visit, rest):
 
 @pytest.mark.parametrize(("locale", "large"), [("ru", False), ("uk", False), ("ru", True)])
 def test_no_word_is_cut_off_on_the_smallest_phone_or_in_a_large_font(visit, rest, locale, large):
-    seat = crowded_game(rest, ["Аня", "Боря", "Вера", "Гена"])
+    seat = crowded_game(rest, ["Аня", "Боря", "Вера", "Гена"], hints=locale == "uk")
     page = connected(visit(seat=seat, size=SMALLEST_PHONE, locale=locale))
     if large:
         with_large_font(page).set_viewport_size(SMALL_PHONE)
@@ -87,6 +87,9 @@ def test_no_word_is_cut_off_on_the_smallest_phone_or_in_a_large_font(visit, rest
     cell(page, 2, 0).click()
     expect(page.locator("#remark .warning")).to_be_visible()
     assert_nothing_cut_off(page)
+    if not large:
+        expect(page.locator(".shown .plot")).to_be_in_viewport(ratio=0.95)
+        assert len({page.locator(css).bounding_box()["y"] for css in ("#turn", "#confirm")}) == 1
     page.locator("#change-bonus").click()
     expect(page.locator("#bonus-choices button").first).to_be_visible()
     assert_nothing_cut_off(page, "#bonus")
