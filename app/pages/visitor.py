@@ -188,7 +188,7 @@ class Visitor:
         return response
 
 
-async def _visitor(request: Request) -> Visitor:
+async def visitor_of(request: Request) -> Visitor:
     if request.method not in ("GET", "HEAD"):
         check_same_origin(request)
     visitor = Visitor.of(request)
@@ -197,4 +197,4 @@ async def _visitor(request: Request) -> Visitor:
     return visitor
 
 
-Visiting = Annotated[Visitor, Depends(_visitor)]
+Visiting = Annotated[Visitor, Depends(visitor_of)]

@@ -76,7 +76,8 @@ class Players:
             return Caller(None, address, browser)
         if isinstance(found, Device):
             caller.identity = found
-            self._note_seen(found)
+            if clock.now() - found.seen_at > _DAY:
+                await self._note_seen(found)
         return caller
 
     async def change(self, work: Callable[[Change], Outcome]) -> Outcome:
@@ -106,14 +107,10 @@ class Players:
             await self.change(remove)
         metrics.PLAYERS.set(await self.database.read(players.count))
 
-    def _note_seen(self, device: Device) -> None:
-        now = clock.now()
-        if now - device.seen_at > _DAY:
-            device.seen_at = now
-            self.rooms.background.start(
-                ("seen", device.digest),
-                lambda: self.database.write(players.note_seen, device.digest, now),
-            )
+    async def _note_seen(self, device: Device) -> None:
+        device.seen_at = clock.now()
+        with suppress(DatabaseUnavailable):  # a full disk can still be read
+            await self.database.write(players.note_seen, device.digest, device.seen_at)
 
     async def _follow_changes(self) -> None:
         """At once on PostgreSQL's word, and every tick besides, since that can be lost."""

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from ...players import circles
 from ...rooms import lists
-from ...rooms.model.room import Room, Status
+from ...rooms.model.room import Room
 from ...rooms.model.seat import Seat
 from ..templating import render
 from ..visitor import Visiting, Visitor
@@ -53,10 +53,10 @@ class OwnGame(NamedTuple):
 
 async def own_games(visitor: Visitor, *, unfinished: bool = False) -> list[OwnGame]:
     """Those that wait for this browser first: where people wait, then by the nearest deadline."""
-    found = await lists.rooms_of(visitor.rooms, visitor.caller) if visitor.known else []
+    if not visitor.known:
+        return []
+    found = await lists.rooms_of(visitor.rooms, visitor.caller, unfinished=unfinished)
     games = [OwnGame.of(room, visitor) for room in found if not room.lesson]
-    if unfinished:
-        games = [game for game in games if game.room.status is not Status.FINISHED]
     waiting = [game for game in games if game.waiting]
     waiting.sort(key=lambda game: (not game.with_people, game.room.deadline or inf))
     return waiting + [game for game in games if not game.waiting]
