@@ -1,0 +1,106 @@
+from playwright.sync_api import expect
+
+from tests.browser.people import (
+    assert_accessible,
+    assert_nothing_cut_off,
+    button,
+    confirm,
+    connected,
+    with_large_font,
+)
+from tests.support.api import Seat
+from tests.support.players import Player, finish
+
+
+def page_of(circle):
+    return circle.replace("/circles/", "/c/")
+
+
+def test_a_game_becomes_a_circle_which_a_friend_joins_and_plays_on_in(visit, rest):
+    fern, moss = Player.new(rest), Player.new(rest, "Moss")
+    room = finish(fern, moss)["id"]
+    founder, other = (connected(visit(f"/r/{room}", seat=each)) for each in (fern, moss))
+    founder.get_by_text("Keep score with these friends").click()
+    founder.get_by_label("The circle’s name").fill("<b>Us</b>")
+    button(founder, "Make a circle").click()
+    expect(founder.locator("h1")).to_have_text("<b>Us</b>")
+    expect(founder.locator("#standings tbody td:first-of-type")).to_have_text(["1", "1"])
+    expect(founder.locator("#rivals li")).to_have_count(1)
+    other.get_by_role("link", name="Standings: <b>Us</b>").click()
+    expect(other.locator("#past-games a")).to_have_attribute("href", f"/r/{room}/replay")
+
+    button(founder, "Invite").click()
+    newcomer = visit(founder.locator("#circle-link").input_value())
+    founder.keyboard.press("Escape")
+    assert_accessible(newcomer)
+    newcomer.get_by_label("Your name").fill("Wren")
+    button(newcomer, "Join the circle").click()
+    button(newcomer, "Next game").click()
+    newcomer.wait_for_url("/r/*")
+    expect(founder.locator("#standings")).to_contain_text("Wren")
+    assert_accessible(founder)
+    button(founder, "Join the next game").click()
+    founder.wait_for_url(newcomer.url)
+
+
+def test_daily_scores_show_once_the_reader_has_played(visit, rest):
+    fern, moss = Player.new(rest), Player.new(rest, "Moss")
+    page = visit(page_of(fern.found(moss)), seat=fern)
+    score = rest.play([moss.sit("/daily")])["game"]["players"][0]["score"]["total"]
+    row = page.locator("#today li", has_text="Moss")
+    expect(row).to_have_text("MossHas played")
+    button(page, "Play today’s forest").click()
+    page.wait_for_url("/r/*")
+    rest.play([Seat(page.url.split("/")[-1], 1, fern.token)])
+    page.go_back()
+    expect(row).to_have_text(f"Moss{score}")
+
+
+def test_a_party_is_dealt_onto_two_tables(visit, rest):
+    fern, *others = (Player.new(rest, name) for name in ("Fern", "Ash", "Elm", "Fir", "Ш" * 32))
+    circle = fern.found(*others)
+    page = visit(page_of(circle), seat=fern)
+    page.get_by_text("Five or more? Two tables").click()
+    page.get_by_label("Ash").uncheck()
+    button(page, "Deal two tables").click()
+    expect(page.locator(".toast")).to_have_text("Choose from 5 to 8 people.")
+    page.get_by_label("Ash").check()
+    button(page, "Deal two tables").click()
+    page.wait_for_url("/r/*")
+
+    tiny = {"width": 320, "height": 568}
+    ash = visit(page_of(circle), seat=others[0], size=tiny, locale="uk")
+    expect(ash.locator("#tables li")).to_have_count(2)
+    expect(ash.locator("#tables .waiting")).to_have_count(1)
+    ash.locator("#managing summary").click()
+    assert_nothing_cut_off(ash)
+    assert_nothing_cut_off(with_large_font(visit(page_of(circle), seat=fern)))
+
+
+def test_the_founder_looks_after_a_circle_and_a_member_leaves(visit, rest):
+    fern, moss, wren = (Player.new(rest, name) for name in ("Fern", "Moss", "Wren"))
+    path = page_of(fern.found(moss, wren))
+    page, removed = visit(path, seat=fern), visit(path, seat=moss)
+    page.get_by_text("Members and settings").click()
+    button(page.locator(f"#member-{moss.id}"), "Remove").click()
+    confirm(page)
+    expect(removed.locator("main")).to_contain_text("The founder has removed you")
+    button(page, "Let back in").click()
+    expect(page.locator("#managing li")).to_have_count(2)
+
+    button(page, "Rename").click()
+    page.get_by_label("The circle’s name").fill("Fridays")
+    button(page, "Save").click()
+    expect(page.locator("h1")).to_have_text("Fridays")
+    page.get_by_text("Members and settings").click()
+    button(page, "Replace the link").click()
+    confirm(page)
+    page.wait_for_url(lambda url: not url.endswith(path))
+
+    member = visit("/", seat=wren)
+    member.get_by_role("link", name="Fridays").click()
+    member.get_by_text("Members and settings").click()
+    button(member, "Leave").click()
+    confirm(member)
+    member.wait_for_url("/me")
+    expect(page.locator("#standings tbody tr")).to_have_count(1)
