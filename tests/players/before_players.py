@@ -1,6 +1,6 @@
 """Makes the database that test_upgrade.py opens, with the last release that had no players.
 
-python -m tests.players.before_players CHECKOUT, where that is commit 5cdd7d3, installed in its .venv.
+python -m tests.players.before_players CHECKOUT: commit 5cdd7d3, installed in its .venv.
 """
 
 import json
