@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.people import (
@@ -93,11 +95,14 @@ def test_the_founder_looks_after_a_circle_and_a_member_leaves(visit, rest):
     button(page, "Save").click()
     expect(page.locator("h1")).to_have_text("Fridays")
     page.get_by_text("Members and settings").click()
+    member = visit(path, seat=wren)
     button(page, "Replace the link").click()
     confirm(page)
-    page.wait_for_url(lambda url: not url.endswith(path))
+    for each in (page, member):
+        expect(each).not_to_have_url(re.compile(path))
+    expect(member).to_have_url(page.url)
 
-    member = visit("/", seat=wren)
+    member.goto("/")
     member.get_by_role("link", name="Fridays").click()
     member.get_by_text("Members and settings").click()
     button(member, "Leave").click()

@@ -1,6 +1,7 @@
 """Reading a circle, and joining it."""
 
 from typing import Annotated
+from urllib.parse import quote
 
 from fastapi import APIRouter, Form, Response
 
@@ -10,6 +11,7 @@ from ...players.errors import CircleNotFound, RemovedFromCircle
 from ...players.history import Rivalry
 from ...rooms.model.errors import InvalidRequest
 from ...rooms.model.room import Status
+from ...rooms.model.tokens import digest_of
 from ...web.context import device_label
 from ..players import times
 from ..players.live import Live
@@ -47,13 +49,14 @@ async def join(circle_id: str, visitor: Visiting, name: Annotated[str, Form()] =
 
 
 @router.get("/c/{circle_id}/live")
-async def live_part(circle_id: str, visitor: Visiting, seen: str = "") -> Response:
+async def live_part(circle_id: str, visitor: Visiting, seen: str = "", which: str = "") -> Response:
     try:
         circle = await circles.read(visitor.players, visitor.player, circle_id)
     except (CircleNotFound, RemovedFromCircle):
-        response = visitor.done()
-        response.headers["hx-refresh"] = "true"  # the page then says what has happened
-        return response
+        # A member follows a replaced link. Anyone else is told by the page what has happened.
+        own = visitor.player.circles if visitor.player else {}
+        links = {_handle(key): link for key, link in own.items()}
+        return visitor.redirect(f"/c/{links.get(which) or quote(circle_id, safe='')}")
     return (await _live(visitor, circle)).unless_seen(seen)
 
 
@@ -97,6 +100,7 @@ async def _page(
         status=status,
         circle=circle,
         member=circle.has(visitor.player),
+        live_url=f"{circle.path}/live?which={_handle(circle.key)}",
         live=await _live(visitor, circle),
         typed=typed,
         error=error,
@@ -119,6 +123,11 @@ async def _live(visitor: Visitor, circle: Circle) -> Live:
         past=await circles.results_of(visitor.players, visitor.player, circle.id),
         day=times.day,
     )
+
+
+def _handle(circle_key: str) -> str:
+    """A name for a circle that outlasts its link, and opens nothing."""
+    return digest_of(circle_key)[:12]
 
 
 def _pairs(circle: Circle, me: str | None) -> list[Rivalry]:

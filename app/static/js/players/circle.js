@@ -3,7 +3,8 @@
 import { toast } from "../toast.js";
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-  if (ctx.request.method === "POST") document.body.dispatchEvent(new Event("acted"));
+  const staying = ctx.request.method === "POST" && !ctx.response?.headers.has("hx-redirect");
+  if (staying) document.body.dispatchEvent(new Event("acted"));
 });
 
 document.addEventListener("submit", (event) => {
