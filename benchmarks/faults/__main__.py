@@ -1,11 +1,14 @@
 """python -m benchmarks.faults [--kills N] [--seed S] [--database sqlite|postgresql]"""
 
 import argparse
+import signal
 import sys
+import threading
+from collections.abc import Iterator
 from random import Random
 from statistics import median
 
-from .harms import OTHERS
+from .harms import OTHERS, Fault
 from .history import History
 from .run import run, schedule
 
@@ -16,13 +19,26 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1, help="fixes the faults' order and victims")
     parser.add_argument("--database", choices=list(OTHERS), help="by default, both")
     options = parser.parse_args()
-    failed = False
+    failed, enough = False, threading.Event()
+    signal.signal(signal.SIGINT, lambda *_: enough.set())
     for database in [options.database] if options.database else OTHERS:
         random = Random(options.seed)
-        history = run(database, schedule(database, options.kills, random), random, tick_seconds=2)
+        faults = announced(schedule(database, options.kills, random), enough)
+        history = run(database, faults, random, tick_seconds=2)
         report(database, history)
         failed |= bool(history.findings())
+        if enough.is_set():
+            break
     return failed
+
+
+def announced(faults: list[Fault], enough: threading.Event) -> Iterator[Fault]:
+    """After Ctrl-C no more are caused, and the games are finished and checked as usual."""
+    for number, fault in enumerate(faults, 1):
+        if enough.is_set():
+            return
+        print(f"{number} of {len(faults)}: {fault.name}", file=sys.stderr)
+        yield fault
 
 
 def report(database: str, history: History) -> None:

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from random import Random
 
 import httpx
@@ -25,7 +25,7 @@ def schedule(database: str, kills: int, random: Random) -> list[Fault]:
     return faults
 
 
-def run(database: str, faults: list[Fault], random: Random, **settings: object) -> History:
+def run(database: str, faults: Iterable[Fault], random: Random, **settings: object) -> History:
     with running(database, random, **settings) as site:
         return _Run(site).through(faults)
 
@@ -41,15 +41,16 @@ class _Run:
             for number in range(TABLES)
         ]
 
-    def through(self, faults: list[Fault]) -> History:
+    def through(self, faults: Iterable[Fault]) -> History:
         self._playing.set()
         for table in self._tables:
             table.start()
         try:
             self._see_every_table_move("the start")
             for fault in faults:
-                if not self._history.complaints:
-                    self._suffer(fault)
+                self._suffer(fault)
+                if self._history.complaints:
+                    break
         except Unexpected as error:
             self._history.complaints.append(str(error))
         finally:
