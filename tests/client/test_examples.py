@@ -9,6 +9,7 @@ import sys
 import pytest
 
 from savernake import client, rules
+from savernake.bots.arena.games import Match
 from savernake.rules.formats.parsing import parse_card
 from tests.support.commands import GAMES, ROOT, SAVERNAKE, finished
 from tests.support.server import eventually
@@ -42,6 +43,7 @@ def play_against(process, rest, host):
     ("name", "command"),
     [
         ("Robot", (*SAVERNAKE, "play", "--bot", f"{EXAMPLES / 'bot.py'}:choose")),
+        ("Robot", (*SAVERNAKE, "play", "--bot", f"{EXAMPLES / 'lookahead.py'}:choose")),
         ("Shell", ("sh", EXAMPLES / "play.sh")),
         ("Node", ("node", EXAMPLES / "play.mjs")),
     ],
@@ -55,6 +57,18 @@ def test_an_example_plays_a_whole_game(programs, flaky, rest, name, command):
     process = programs.start(*command, f"{flaky.url}/r/{host.room}/")
     score = play_against(process, rest, host)
     assert re.search(rf"{name}: {score}\b", finished(process)[0])
+    assert rest.room(host.room)["seats"][1]["program"]
+
+
+def test_the_bot_that_looks_ahead_is_short_and_beats_medium_without_hard():
+    file = EXAMPLES / "lookahead.py"
+    source = file.read_text()
+    lines = len(source.splitlines())
+    assert lines < 40
+    assert f"in {lines} lines" in doc("programming.md")
+    assert "hard" not in source.lower()
+    games = map(Match((f"{file}:choose", "medium"), seed=1).play, range(2))
+    assert sum(mine.score - medium.score for mine, medium in games) > 0
 
 
 def test_the_five_minutes_and_the_spectator(programs, site, rest):

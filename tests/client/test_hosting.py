@@ -33,10 +33,13 @@ def visit(api, name, visitor="Ana"):
     return started(api, api.join(room["id"], visitor))
 
 
-def results(programs, api):
+def as_the_program(programs):
     (file,) = (programs.folder / "state" / "savernake").glob("player-*")
-    headers = {"Authorization": f"Bearer {json.loads(file.read_text())['token']}"}
-    return api.get("/me/results", headers=headers).json()["results"]
+    return {"Authorization": f"Bearer {json.loads(file.read_text())['token']}"}
+
+
+def results(programs, api):
+    return api.get("/me/results", headers=as_the_program(programs)).json()["results"]
 
 
 def test_it_plays_several_visitors_up_to_its_limit_and_leaves_no_empty_table(programs, site, rest):
@@ -88,7 +91,11 @@ def test_it_rides_out_restarts_errors_and_a_visitor_who_walks_away(programs, sta
         api.act(ana, "PUT", f"/seats/{ana.id}/stand-in").raise_for_status()
         (result,) = eventually(lambda: results(programs, api))
         assert {p["name"]: p["program"] for p in result["places"]} == {"Elm": True, "Ana": False}
-        eventually(lambda: listed(api, "Elm"))
+        (open_table,) = eventually(lambda: listed(api, "Elm"))
+
+        api.delete("/me", headers=as_the_program(programs)).raise_for_status()
+        eventually(lambda: [room for room in listed(api, "Elm") if room["id"] != open_table["id"]])
+        assert results(programs, api) == []
         bot.send_signal(signal.SIGINT)
         assert "Traceback" not in finished(bot, 130)[1]
         assert listed(api, "Elm") == []

@@ -4,10 +4,13 @@ import json
 import re
 import signal
 import stat
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
+from savernake.cli.play import lobby
+from savernake.client import Client, Seat
 from tests.support.api import Api
 from tests.support.commands import SAVERNAKE, finished
 from tests.support.server import eventually
@@ -158,6 +161,20 @@ def test_a_match_goes_on_after_a_kill_and_through_an_invitation(programs, site, 
     assert re.search(r"Won \d of 2, with", out)
     assert "dropped out" in errors
     assert rest.get(f"/rooms/{ana.room}").status_code == 404
+
+
+def test_as_host_it_starts_a_rematch_without_those_who_never_answer(site, rest, monkeypatch):
+    monkeypatch.setattr(lobby, "ANSWER_SECONDS", 0)
+    robot, bo, cy = seats = rest.lobby(3)
+    rest.act(robot, "POST", "/start").raise_for_status()
+    for seat in seats:
+        rest.act(seat, "PUT", "/end-vote").raise_for_status()
+    invited = rest.act(bo, "POST", "/invitation").json()["id"]
+    with Client(site.url) as client, closing(client.watch(invited)) as rooms:
+        waiting = lobby.Lobby(Seat(client, invited, robot.id, robot.token), rematch=True)
+        while (room := next(rooms))["status"] == "lobby":
+            waiting.follow(room)
+    assert {seat["id"] for seat in room["seats"]} == {seat.id for seat in seats} - {cy.id}
 
 
 def test_a_removed_seat_ends_the_command(programs, site, rest):

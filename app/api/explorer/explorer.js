@@ -9,6 +9,7 @@ SwaggerUIBundle({
   url: "/openapi.json",
   dom_id: "#explorer",
   deepLinking: true,
+  defaultModelsExpandDepth: 0, // drawing every schema slows each click
   displayOperationId: true,
   plugins: [noExecutingStreams],
   tryItOutEnabled: true,
