@@ -34,3 +34,10 @@ def test_the_home_page_lobby_menu_chat_and_strip_fit(visit, rest, locale, width,
         assert_nothing_cut_off(page, f"#{name}")
         assert dialog.evaluate("sheet => sheet.scrollWidth <= sheet.clientWidth")
         page.keyboard.press("Escape")
+
+
+def test_the_check_notices_a_word_that_is_cut_off(visit):
+    page = visit()
+    page.locator("h1").evaluate("h1 => h1.style.cssText = 'height: 0.5em; overflow: hidden'")
+    with pytest.raises(AssertionError):
+        assert_nothing_cut_off(page)

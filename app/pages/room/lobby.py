@@ -40,7 +40,8 @@ async def sit_down(room_id: str, visitor: Visiting, name: Annotated[str, Form()]
                 "menu in your other browser, or ask the host to remove it. If not, choose another."
             )
         return await room_page_for(visitor, room_id, name, error, refusal.status)
-    await visitor.sat_down(seated.room.seat(seated.seat).name)
+    if not (seat := seated.room.seat(seated.seat)).guest:
+        await visitor.sat_down(seat.name)
     return visitor.redirect(f"/r/{room_id}")
 
 

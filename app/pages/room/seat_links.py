@@ -53,7 +53,7 @@ async def offer(room_id: str, visitor: Visiting, code: Annotated[str, Form()] = 
 @router.post("/claim")
 async def claim(room_id: str, visitor: Visiting, code: Annotated[str, Form()] = "") -> Response:
     seated = await seat_links.claim(visitor.rooms, visitor.sitter(), room_id, code)
-    visitor.name = visitor.name or seated.room.seat(seated.seat).name
+    await visitor.sat_down(visitor.name or seated.room.seat(seated.seat).name)
     return visitor.redirect(f"/r/{room_id}")
 
 
