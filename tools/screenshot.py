@@ -46,7 +46,7 @@ def main() -> None:
 
 def _in_mid_game(client: Client) -> Seat:
     """A seat that has followed every hint against two bots, and is now to move."""
-    seat = client.create_room("Ana", seed=SEED)
+    seat = client.create_room("Ana", seed=SEED, deck="classic")
     seat.add_bot("medium")
     seat.add_bot("hard")
     room, path = seat.start(), f"/rooms/{seat.room}"

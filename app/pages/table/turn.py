@@ -16,16 +16,14 @@ from ...rooms import play
 from ...rooms.model.errors import InvalidRequest, StaleTurn
 from ...rooms.model.room import Room
 from ...rules import Bonus, Food, Move, Pick
-from .. import visitor as visitors
 from ..security import HEADERS
-from ..visitor import Visitor
+from ..visitor import Visitor, visitor_of
 from .staging import outlook
 from .trial import Position
 
 Fields = TypeVar("Fields", bound=BaseModel)
 
 _LONGEST_FORM = 1024  # bytes; a move takes under 100
-visitor_of = getattr(visitors, "visitor_of", None) or visitors._visitor
 
 
 class Bonused(BaseModel):

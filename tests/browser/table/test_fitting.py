@@ -114,12 +114,12 @@ def test_picking_a_card_in_a_wide_duel_brings_a_free_cell_into_view(visit, rest)
     seats = rest.game(2, mode="duel", shared_trails=True)
     # Each fills the columns from west to east, and so leaves free cells only at the far end.
     cells = {seat.id: [(x, y) for x in range(8) for y in range(4)][1:] for seat in seats}
-    for _ in range(54):
+    for _ in range(56):
         seat = mover(rest, seats)
         pick = rest.get(f"/rooms/{seat.room}/legal-moves").json()["options"][0]["pick"]
         send(rest, seat, pick, *cells[seat.id].pop(0))
     page = connected(visit(seat=mover(rest, seats), size=SMALL_PHONE))
-    at_turn(page, 54)
+    at_turn(page, 56)
     page.locator(".shown .ground").evaluate("(ground) => ground.scrollTo(0, 0)")
     free, east, west = (page.locator(f".shown {css}") for css in (".free > *", *ARROWS))
     expect(free.first).not_to_be_in_viewport()
@@ -127,5 +127,5 @@ def test_picking_a_card_in_a_wide_duel_brings_a_free_cell_into_view(visit, rest)
     expect(west).to_be_hidden()
 
     pick_card(page)
-    expect(free.nth(1)).to_be_in_viewport(ratio=0.9)
+    expect(free.first).to_be_in_viewport(ratio=0.9)
     expect(west).to_be_visible()

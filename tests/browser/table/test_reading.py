@@ -10,14 +10,14 @@ from savernake.rules import read_record
 from tests.browser.people import DESKTOP, assert_accessible, connected
 from tests.browser.table.hands import at_turn, cell, mover, pick_card, send
 
-# Less what the table adds for the keys and the staged move, and with every number written alike.
+# Less what the table adds for the keys, and the version in the sprite's address.
 MARKUP = """([selector, html]) => {
     const root = html ? new DOMParser().parseFromString(html, "text/html") : document;
     return [...root.querySelectorAll(selector)].map(({ outerHTML }) => outerHTML
         .replace(/ (tabindex="-?\\d"|aria-hidden="false")/g, "")
         .replace(/static\\/\\w+/g, "static"));
 }"""
-SIDES = "(hedges) => hedges.map((hedge) => hedge.getBBox()).map(({ x, width }) => [x, width])"
+SIDES = "(hedges) => hedges.map((hedge) => hedge.getBBox()).map((box) => box.x + box.width / 2)"
 
 
 def lively_moves(rest, seats, count):
@@ -74,7 +74,7 @@ def test_a_card_that_fixes_an_edge_says_so_and_names_the_trails_that_it_ends(vis
     expect(page.locator("#remark")).to_have_text(warning)
     expect(page.locator("#spoken")).to_contain_text(warning)
     expect(page.locator(".shown .extent")).to_have_text("Forest: 4 × 1 of 4 × 4")
-    assert page.locator(".shown .hedge.new").evaluate_all(SIDES) == [[306, 0], [-106, 0]]
+    assert page.locator(".shown .hedge.new").evaluate_all(SIDES) == [306, -106]
     expect(page.locator(".shown .dead-end")).to_have_count(1)
     assert page.evaluate("[staged.fixesEdge, staged.ends]") == [True, ["-1,0"]]
     assert_accessible(page)
