@@ -1,5 +1,6 @@
 """`savernake backup`"""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -13,12 +14,14 @@ from .support.terminal import say
 
 def backup(
     target: Annotated[
-        Path, typer.Argument(help="The file to write, or a folder to write a dated file in.")
-    ] = Path(),
+        str, typer.Argument(help="The file to write, or a folder to write a dated file in.")
+    ] = ".",
     force: Annotated[bool, typer.Option("--force", help="Replace a file of that name.")] = False,
 ) -> None:
     """Copy the SQLite database to one file. Safe while the server runs."""
     config = read_config()
     with failing_on(admin.BackupFailed, OSError), using_the_database():
-        count, copy = admin.back_up(config, target, replace=force)
+        if target.endswith(("/", os.sep)):  # a folder is meant, whether or not it is there yet
+            Path(target).mkdir(exist_ok=True)
+        count, copy = admin.back_up(config, Path(target), replace=force)
     say(printable(f"Copied {count_of_rooms(count)} to {copy}"))

@@ -70,6 +70,12 @@ def test_a_folder_gets_one_dated_private_file(url, shelf):
     assert copy.stat().st_mode & 0o777 == 0o600
 
 
+def test_a_name_that_ends_in_a_slash_is_a_folder(url, shelf):
+    for _ in range(2):
+        assert command("backup", f"{shelf}/backups/", database_url=url).exit_code == 0
+    assert len(list((shelf / "backups").iterdir())) == 2
+
+
 def test_a_file_is_replaced_only_by_force(url, shelf):
     (shelf / "old.db").write_text("precious")
     result = command("backup", shelf / "old.db", database_url=url)
