@@ -50,50 +50,23 @@ async def on_duty(rooms: Rooms) -> AsyncIterator[None]:
         log.info("Stopped")
 
 
-class Ticker:
+class Heartbeat:
+    """Tells the database that this process lives, and learns what happened since it last did."""
+
     def __init__(self, rooms: Rooms) -> None:
         self._rooms = rooms
-        self._new = True
-        self._beating = False  # not at the start, nor after a beat that failed
+        self.steady = False  # not at the start, nor after a beat that failed
         self._latest = 0.0  # the time of day that the clock is known to have reached
         self._alone = True
-        self._upkeep_at = 0.0
-        self._heard: dict[str, int] = {}
 
-    def note_due(self, room: Room) -> None:
-        if autoplay.is_near(self._rooms, room):
-            autoplay.attend_to(self._rooms, room.id)
-
-    def note_version(self, room_id: str, version: int) -> None:
-        if hearer := self._rooms.hearers.get(room_id):  # a name, for what is built on rooms
-            hearer()
-        elif (watched := self._rooms.feeds.room(room_id)) and watched.version < version:
-            self._heard[room_id] = max(version, self._heard.get(room_id, 0))
-            self._rooms.background.start(("catch up", room_id), partial(self._catch_up, room_id))
-
-    async def keep_ticking(self) -> None:
-        while True:
-            await asyncio.sleep(self._rooms.config.tick_seconds)
-            await self.tick()
-
-    async def tick(self) -> None:
-        for step in (self._beat, self._look_at_watched_rooms, self._find_chores):
-            try:
-                await step()
-            except DatabaseUnavailable:
-                pass  # `Database` has logged it, and a full disk can still be read
-            except Exception:
-                log.exception("A tick failed")
-        metrics.DATABASE_UP.set(self._rooms.database.failed_at is None)
-
-    async def _beat(self) -> None:
+    async def beat(self) -> None:
         rooms, database = self._rooms, self._rooms.database
-        returning, self._beating = not self._beating, False
+        returning, self.steady = not self.steady, False
         await database.guard_the_file()
         beat = await database.write(
             processes.beat, rooms.process, rooms.config.silence_seconds, returning
         )
-        self._beating = True
+        self.steady = True
         if self._latest == 0:
             self._latest = beat.previous
         if beat.in_company and self._alone and not database.is_postgres:
@@ -115,6 +88,41 @@ class Ticker:
                 "The clock went back %d s, so turns under way start afresh", self._latest - now
             )
         self._latest = now
+
+
+class Ticker:
+    def __init__(self, rooms: Rooms) -> None:
+        self._rooms = rooms
+        self._new = True
+        self._heartbeat = Heartbeat(rooms)
+        self._upkeep_at = 0.0
+        self._heard: dict[str, int] = {}
+
+    def note_due(self, room: Room) -> None:
+        if autoplay.is_near(self._rooms, room):
+            autoplay.attend_to(self._rooms, room.id)
+
+    def note_version(self, room_id: str, version: int) -> None:
+        if hearer := self._rooms.hearers.get(room_id):  # a name, for what is built on rooms
+            hearer()
+        elif (watched := self._rooms.feeds.room(room_id)) and watched.version < version:
+            self._heard[room_id] = max(version, self._heard.get(room_id, 0))
+            self._rooms.background.start(("catch up", room_id), partial(self._catch_up, room_id))
+
+    async def keep_ticking(self) -> None:
+        while True:
+            await asyncio.sleep(self._rooms.config.tick_seconds)
+            await self.tick()
+
+    async def tick(self) -> None:
+        for step in (self._heartbeat.beat, self._look_at_watched_rooms, self._find_chores):
+            try:
+                await step()
+            except DatabaseUnavailable:
+                pass  # `Database` has logged it, and a full disk can still be read
+            except Exception:
+                log.exception("A tick failed")
+        metrics.DATABASE_UP.set(self._rooms.database.failed_at is None)
 
     async def _look_at_watched_rooms(self) -> None:
         """A notification can be lost, and a room can be deleted without one."""
@@ -144,7 +152,7 @@ class Ticker:
 
     async def _find_chores(self) -> None:
         rooms = self._rooms
-        if not self._beating:
+        if not self._heartbeat.steady:
             return
         # After a restart the old process does not count as dead yet; its games should not wait.
         whose = None if self._new else rooms.process
