@@ -13,15 +13,15 @@ from .i18n import SOURCE_LANGUAGE
 def scene() -> Markup:
     """Decoration, so its own cards: it looks the same whatever deck the host has chosen."""
     tiles = (
-        Tile(0, 0, 270, AnimalCard("fox", 2, 5, (1, 1, 3, 0))),
+        Tile(0, 0, 270, AnimalCard("fox", 1, 5, (0, 1, 2, 1))),
         _path(1, 0, "WE egg worm egg"),
         _path(2, 0, "WS nut", "NE berry"),
         _path(3, 0, "WE worm berry"),
-        Tile(4, 0, 90, AnimalCard("owl", 3, 3, (2, 2, 1, 0))),
+        Tile(4, 0, 90, AnimalCard("owl", 2, 3, (1, 2, 0, 0))),
         _path(0, 1, "WS berry nut"),
-        _path(1, 1, "ES worm nut"),
+        _path(1, 1, "ES"),
         _path(2, 1, "NW egg"),
-        Tile(3, 1, 270, AnimalCard("hedgehog", 1, 4, (2, 3, 0, 1))),
+        Tile(3, 1, 270, AnimalCard("hedgehog", 1, 4, (1, 2, 0, 0))),
         _path(4, 1, "WS worm berry"),
     )
     return forest_svg(Player(Forest(tiles)), SOURCE_LANGUAGE)

@@ -33,7 +33,7 @@ _STENCILS = {
     "animal": (
         '<g data-animal="{cell}" data-own="{own}" data-points="{points}">'
         '<g class="way" fill="none" stroke="#a57c3c" stroke-width="3.5" stroke-linecap="round" '
-        'stroke-dasharray="0 7.5">{way}</g>{foods}{tile}</g>'
+        'stroke-dasharray="0 10" stroke-dashoffset="5">{way}</g>{foods}{tile}</g>'
     ),
     "discarded": (
         '<g data-animal="{cell}" data-own="{own}" data-points="0" class="discarded">'
@@ -43,7 +43,7 @@ _STENCILS = {
         '<g opacity=".55">{face}</g><path d="M26 26l48 48m0-48-48 48" '
         f'stroke="{RUST}" stroke-width="7" stroke-linecap="round"/>'
     ),
-    "leg": '<path transform="{at}" d="{line}"/>',
+    "leg": '<path transform="{at}" d="{line}" pathLength="100"/>',
     # The three fates of a food that an animal reaches differ in shape, and not only in colour.
     "scoring": (
         '<g transform="{at}{spot}"><g class="stored" data-worth="{worth}">'

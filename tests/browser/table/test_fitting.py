@@ -103,7 +103,7 @@ def test_two_long_names_that_begin_alike_are_told_apart_on_one_phone(visit, rest
     rest.act(host, "POST", "/start").raise_for_status()
     expect(page.locator("#clock")).to_be_visible()
     assert page.locator("#table-banner bdi").inner_text() in names
-    assert sorted(page.locator(".tab .name").all_inner_texts()) == ["А…Иванова", "А…Петрова"]
+    assert sorted(page.locator(".tab .short").all_inner_texts()) == ["А…Иванова", "А…Петрова"]
     assert_nothing_cut_off(page)
     name, bar = (page.locator(css).bounding_box() for css in ("#table-banner", ".bar"))
     assert bar["y"] <= name["y"] < name["y"] + name["height"] <= bar["y"] + bar["height"]

@@ -43,9 +43,10 @@ function drawForest(board, laid, stage) {
   draw(".paths", paths(laid));
   draw(".staged", staged ? [`<g transform="${translation(staged.cell)}"><g class="face">${turned(staged).face}</g></g>`] : []);
   draw(".animals", animals.map(animalGroup));
-  draw(".marks", laid.tiles.length > 1 && !staged ? [lastLaid(laid.tiles.at(-1))] : []);
   draw(".free", free.map(freeCell));
-  draw(".edge", [...hedges(forest.reach, laid.reach.fixed), ...(outcome?.ended ?? []).map((n) => deadEnd(animals[n]))]);
+  draw(".edge", hedges(forest.reach, laid.reach.fixed));
+  if (staged) draw(".marks", (outcome?.ended ?? []).map((number) => deadEnd(animals[number])));
+  else draw(".marks", laid.tiles.slice(1).slice(-1).map(lastLaid));
   draw(".extent", [extent(forest.reach)]);
   draw(".total", totals(laid.total, forest.total));
 
