@@ -12,7 +12,7 @@ from ..templating import render
 from ..wording import seat_name
 from .pieces import pieces
 
-LATEST = 6  # all that can happen between two turns of one player
+LATEST = 7  # a move, and all that can happen before that player moves again
 
 
 def latest(room: Room, locale: str) -> Markup:
