@@ -34,7 +34,7 @@ def test_a_double_tap_makes_one_room_and_the_name_is_remembered(visit):
     page = visit()
     page.get_by_label("Your name").fill("  Лисичка 🦊 ")
     sent = page.evaluate("""() => {
-        const sent = [], form = document.querySelector("main form");
+        const sent = [], form = document.querySelector("form.begin");
         addEventListener("submit", (event) => sent.push(!event.defaultPrevented));
         form.requestSubmit();
         form.requestSubmit();

@@ -64,12 +64,13 @@ def test_no_template_has_words_that_bypass_translation():
     unmarked = {}
     for path in FOLDER.rglob("*.html"):
         html = re.sub(r"{%-? trans.*?endtrans -?%}", "", path.read_text("utf-8"), flags=re.S)
-        html = re.sub(r"{% block main_class %}\w+", "", html)
+        html = re.sub(r"{% block main_class %}[\w -]+", "", html)
         html = re.sub(r"{#.*?#}|{%.*?%}|{{.*?}}", "", html, flags=re.S)
+        html = re.sub(r'\bhx-[\w-]+=(["\']).*?\1|X{5}', "", html)  # scripts, and a code's shape
         spoken = re.findall(r'\b(?:aria-label|alt|title|placeholder)="(.*?)"', html)
         shown = re.sub(r"<code.*?</code>|<[^>]*>|&\w+;|Savernake", " ", html, flags=re.S)
         if words := re.findall(r"[A-Za-z]{2,}", " ".join([shown, *spoken])):
-            unmarked[path.name] = words
+            unmarked[str(path.relative_to(FOLDER))] = words
     assert unmarked == {}
 
 
