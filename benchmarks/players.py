@@ -24,6 +24,10 @@ _REQUESTS = 100
 _ROUNDS = 5
 
 
+def client_of(servers: Servers) -> httpx.Client:
+    return httpx.Client(base_url=f"http://127.0.0.1:{servers.ports[0]}", timeout=60)
+
+
 def play_in_a_circle(client: httpx.Client) -> tuple[str, str]:
     """One whole game of four members. Gives the founder's token and the circle's page."""
 
@@ -73,14 +77,15 @@ def main(urls: list[str]) -> None:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix=".benchmark-", dir=".")))
         sites = {}
-        for size, url in zip(
-            SIZES, urls or [f"sqlite:///{folder}/{n}.db" for n in SIZES], strict=True
-        ):
-            servers = stack.enter_context(serving(url))
-            client = httpx.Client(base_url=f"http://127.0.0.1:{servers.ports[0]}", timeout=60)
-            client.cookies["savernake"], circle = play_in_a_circle(stack.enter_context(client))
+        urls = urls or [f"sqlite:///{folder}/{size}.db" for size in SIZES]
+        for size, url in zip(SIZES, urls, strict=True):
+            with serving(url) as servers, client_of(servers) as client:
+                token, circle = play_in_a_circle(client)
             with closing(Database(url)) as database:
                 database.write_now(multiply, size)
+            servers = stack.enter_context(serving(url))
+            client = stack.enter_context(client_of(servers))
+            client.cookies["savernake"] = token
             sites[size] = servers, client, {"A player's": "/me", "A circle's": circle}
 
         print("| Page | Results | CPU, ms | Answered in, ms | CPU against the first |")

@@ -64,10 +64,10 @@ async def next_game(players: Players, caller: Caller, device: Device, circle_id:
 
 
 def waiting_for(caller: Caller, circle: Circle) -> list[Room]:
-    """The circle's lobbies where "Next game" may lead: the caller's own first."""
+    """The circle's lobbies where "Next game" may lead: first where a seat is the caller's."""
     lately = clock.now() - _WAITING_SECONDS
     lobbies = [r for r in circle.rooms if r.status is Status.LOBBY and r.changed_at > lately]
-    own = [room for room in lobbies if caller.owned(room)]
+    own = sorted(filter(caller.owned, lobbies), key=lambda room: not room.invitation)
     return own + [r for r in lobbies if r not in own and not (r.full or r.settings.locked)]
 
 

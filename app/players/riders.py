@@ -23,13 +23,13 @@ def result(old: Room | None, new: Room) -> Rider | None:
 
 
 def circles_room(old: Room | None, new: Room) -> Rider | None:
-    circle = new.circle
-    if circle is None or (old and old.circle == circle) or new.status is Status.FINISHED:
+    if new.circle is None or (old and old.circle == new.circle) or new.status is Status.FINISHED:
         return None
 
     def write(connection: Any) -> None:
         player_changes.take_turn(connection)
-        circles.open_room(connection, circle, new.id)
+        if circle := _circle_of(connection, new):
+            circles.open_room(connection, circle, new.id)
 
     return Rider(write)
 
@@ -41,7 +41,7 @@ def settings_to_keep(room: Room) -> str:
 
 def _write_result(old: Room, room: Room, connection: Any) -> None:
     player_changes.take_turn(connection)
-    circle = room.circle and circles.by_id(connection, room.circle)
+    circle = _circle_of(connection, room)
     places = _places(old, room, results.players_by_key(connection, room.owners.values()))
     hinted = any(place["hinted"] for place in places)
     row = {
@@ -51,7 +51,7 @@ def _write_result(old: Room, room: Room, connection: Any) -> None:
         "mode": room.settings.mode.value,
         "deck": room.deck.value,
         "series": room.series,
-        "circle_id": circle.id if circle else None,
+        "circle_id": circle,
         "daily": room.daily,
         "attempt": room.attempt,
         "seats": len(places),
@@ -62,10 +62,17 @@ def _write_result(old: Room, room: Room, connection: Any) -> None:
     result_id = results.add(connection, row, places)
     if result_id and row["counts"] and any(place["player_id"] for place in places):
         result_sums.add_result(connection, result_id, bool(circle))
-    if circle:
+    if room.circle:
         circles.close_room(connection, room.id)
-        if len(places) > 1:
-            circles.change(connection, circle.id, settings=settings_to_keep(room))
+    if circle and len(places) > 1:
+        circles.change(connection, circle, settings=settings_to_keep(room))
+
+
+def _circle_of(connection: Any, room: Room) -> str | None:
+    """Rematches inherit a circle, but are none of its business once no member plays in them."""
+    if room.circle and circles.has_any(connection, room.circle, room.owners.values()):
+        return room.circle
+    return None
 
 
 def _places(old: Room, room: Room, players_by_key: dict[str, str]) -> list[dict[str, Any]]:
@@ -75,7 +82,7 @@ def _places(old: Room, room: Room, players_by_key: dict[str, str]) -> list[dict[
     # The first release marked no guests, and two players may have become one during the game.
     keys = _first_seats(room.owners)
     players = _first_seats({seat: players_by_key.get(key) for seat, key in keys.items()})
-    hinted = {played.seat for turn, played in enumerate(room.log) if room.is_hinted(turn)}
+    hinted = {room.log[turn].seat for turn in room.hinted if turn < room.turn}
     if room.turn in room.hinted and old.to_move:  # the game was ended before that move
         hinted.add(old.to_move.id)
     places = []

@@ -1,11 +1,12 @@
 """Circles, their members and their open rooms."""
 
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from .database import upsert
-from .player_tables import circle_members, circle_rooms, circles, players, totals
+from .player_tables import circle_members, circle_rooms, circles, player_keys, players, totals
 from .reading import Found
 from .tables import rooms
 
@@ -77,6 +78,18 @@ def members(connection: Connection, circle_id: str) -> list[Member]:
     return [Member(*row) for row in connection.execute(query)]
 
 
+def has_any(connection: Connection, circle_id: str, keys: Collection[str]) -> bool:
+    """Whether one of these keys is a member's."""
+    member = circle_members.c
+    query = select(member.player_id).where(
+        member.circle_id == circle_id,
+        ~member.removed,
+        member.player_id == player_keys.c.player_id,
+        player_keys.c.digest.in_(list(keys)),
+    )
+    return connection.execute(query).first() is not None
+
+
 def add_member(connection: Connection, circle_id: str, player_id: str, at: float) -> None:
     row = {"circle_id": circle_id, "player_id": player_id, "joined_at": at, "removed": False}
     connection.execute(insert(circle_members), row)
@@ -103,11 +116,9 @@ def hand_over(connection: Connection, giver: str, taker: str) -> None:
 
 
 def open_room(connection: Connection, circle_id: str, room_id: str) -> None:
-    """Nothing happens if the circle is gone."""
-    query = update(circles).where(circles.c.id == circle_id)
-    if connection.execute(query.values(rooms_made=circles.c.rooms_made + 1)).rowcount:
-        row = {"room_id": room_id, "circle_id": circle_id}
-        connection.execute(upsert(connection, circle_rooms).on_conflict_do_nothing(), row)
+    change(connection, circle_id, rooms_made=circles.c.rooms_made + 1)
+    row = {"room_id": room_id, "circle_id": circle_id}
+    connection.execute(upsert(connection, circle_rooms).on_conflict_do_nothing(), row)
 
 
 def close_room(connection: Connection, room_id: str) -> None:

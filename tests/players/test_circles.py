@@ -77,6 +77,19 @@ def test_members_come_and_go(api, friends):
     assert api.play([running])["status"] == "finished"
 
 
+def test_someone_who_was_removed_cannot_play_on_in_the_circle_by_rematches(api, friends):
+    fern, moss, stranger = friends
+    circle = fern.found(moss)
+    room = end_early(moss, stranger, circle=id_of(circle))["id"]
+    fern.do("DELETE", f"{circle}/members/{moss.id}")
+    again = moss.do("POST", f"/rooms/{room}/rematch")["id"]
+    assert fern.get(circle)["rooms"] == []
+    for each in (moss, stranger):
+        each.do("PUT", f"/rooms/{again}/end-vote")
+    assert [result["room"] for result in fern.get(f"{circle}/results")["results"]] == [room]
+    assert len(moss.results()) == 2
+
+
 def test_a_circle_made_after_a_game_has_its_players_and_its_rematches(api, friends):
     fern, moss, wren = friends
     first = finish(fern, moss, settings={"turn_seconds": 3600})["id"]
