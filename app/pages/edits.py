@@ -11,6 +11,7 @@ import orjson
 
 Edits = list[str | list[int]]
 
+_SHORT = 160  # letters: a part this short is sent whole
 _WORTH_COPYING = 12  # letters: about what a run takes to write
 
 
@@ -21,7 +22,7 @@ def stamp(text: str) -> str:
 
 @lru_cache(maxsize=32)  # a room's readers wake one after another, and want the same edits
 def edits_json(old: str, new: str) -> orjson.Fragment:
-    return orjson.Fragment(orjson.dumps(edits(old, new)))
+    return orjson.Fragment(orjson.dumps(edits(old, new) if len(new) > _SHORT else [str(new)]))
 
 
 def edits(old: str, new: str) -> Edits:

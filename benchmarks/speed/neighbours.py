@@ -99,7 +99,7 @@ async def _hard_bots(servers: Servers, asker: Asker, loud: asyncio.Event) -> Non
         for _ in range(3):
             await asker.ask("POST", f"{path}/bots", {"level": "hard"}, token)
         await asker.ask("POST", f"{path}/start", token=token)
-        await asker.ask("PUT", f"{path}/seats/{host['seat']}/bot", {"level": "hard"}, token)
+        await asker.ask("PUT", f"{path}/seats/{host['seat']}/stand-in", token=token)
 
 
 async def _waiting_requests(servers: Servers, asker: Asker, loud: asyncio.Event) -> None:

@@ -47,7 +47,7 @@ def serving(
             "SAVERNAKE_DATABASE_URL": database_url or f"sqlite:///{folder}/savernake.db",
             "SAVERNAKE_RATE_LIMITS": "on" if limited else "off",
             "SAVERNAKE_BOT_DELAY": "0",
-            "SAVERNAKE_LOG_LEVEL": "warning",
+            "SAVERNAKE_LOG_LEVEL": "error",
         }
         servers = Servers([], [])
         for _ in range(count):

@@ -9,7 +9,7 @@ import pytest
 from savernake.config import Config
 from savernake.rooms.model.errors import RateLimited
 from savernake.rooms.runtime import limits
-from savernake.rooms.runtime.bot_pool import BotPool, Urgency
+from savernake.rooms.runtime.bot_pool import SERVER, BotPool, Urgency
 from savernake.rooms.runtime.worker import ThoughtFailed
 from tests.support import loops
 
@@ -68,6 +68,34 @@ def test_a_full_queue_refuses_at_once_and_hints_take_turns_with_moves(thinkers):
     done = loops.run(crowd())
     assert done[1:5].count(Urgency.MOVE) == 2
     assert done[-1] is Urgency.BACKGROUND
+
+
+def test_addresses_take_turns_and_clocks_and_the_servers_own_work_are_never_crowded_out(thinkers):
+    async def crowd():
+        noisy = [(Urgency.MOVE, "noisy")] * 150 + [(Urgency.BACKGROUND, "noisy")] * 50
+        tasks = [asyncio.create_task(thinkers.think(*job, abs, 1)) for job in noisy + others]
+        await asyncio.sleep(0)
+        with pytest.raises(RateLimited):
+            thinkers.check_room_for(Urgency.BACKGROUND, "noisy")
+        return await asyncio.gather(*tasks)
+
+    others = [
+        (Urgency.BACKGROUND, "stranger"),
+        (Urgency.MOVE, "another"),
+        (Urgency.BACKGROUND, SERVER),
+        (Urgency.CLOCK, "noisy"),
+    ]
+    take_turn, begun = thinkers._take_turn, []
+
+    async def noting(*job):
+        worker = await take_turn(*job)
+        begun.append(job)
+        return worker
+
+    thinkers._take_turn = noting
+    assert len(loops.run(crowd())) == 204
+    assert begun[1] == others[0]  # at once, in the process that is kept in reserve
+    assert set(others) <= set(begun[:8])
 
 
 def test_a_thought_that_fails_says_why_and_harms_no_other(thinkers, monkeypatch):

@@ -1,5 +1,6 @@
 """Each limit refuses clearly, touches nobody else, and is above what real people bring."""
 
+import json
 from contextlib import ExitStack, suppress
 from functools import partial
 
@@ -74,6 +75,36 @@ def test_streams_are_limited_for_each_address_and_in_all(strict):
         eventually(lambda: wait().is_success)
 
 
+def test_a_waiting_request_is_freed_as_soon_as_its_client_goes(strict):
+    with visitor(strict) as api:
+        room, address = api.create().room, api.headers["x-forwarded-for"]
+        waiting = f"GET /api/v1/rooms/{room}?after=99 HTTP/1.1\r\nHost: a\r\n"
+        waiting = f"{waiting}X-Forwarded-For: {address}\r\n\r\n".encode()
+        wait = partial(api.get, f"/rooms/{room}", params={"after": 99, "wait": 0})
+        with raw_connection(strict, waiting), raw_connection(strict, waiting):
+            eventually(lambda: wait().status_code == 429)
+        eventually(lambda: wait().is_success, 15)  # left alone, they would wait for 25 seconds
+
+
+@pytest.mark.parametrize("path", ["/rooms", "/records"])
+@pytest.mark.parametrize("announced", [True, False])
+def test_large_bodies_that_are_refused_count_against_their_address(public, path, announced):
+    body = json.dumps({f"{n:x}": 0 for n in range(20_000)}).encode()
+    with visitor(public) as api, visitor(public) as neighbour:
+        answers = [api.post(path, content=body if announced else iter([body])) for _ in range(22)]
+        assert refusal(answers[0]) == (422, "invalid_request")
+        assert refusal(answers[-1]) == LIMITED
+        assert int(answers[-1].headers["retry-after"]) >= 1
+        assert create(api).is_success
+        assert neighbour.post(path, content=body).status_code == 422
+
+
+def test_large_bodies_that_are_accepted_do_not(public):
+    with visitor(public) as api:
+        for _ in range(22):
+            assert api.post("/rooms", content=b'{"name": "Ana"}' + b" " * 250_000).is_success
+
+
 def test_a_cache_of_one_room_still_plays_two(strict):
     with visitor(strict) as api:
         games = [api.game(), api.game()]
@@ -86,6 +117,15 @@ def test_chat_is_limited_for_each_seat(public):
         ana, bo = api.lobby()
         assert first_refusal(partial(api.act, ana, "POST", "/chat", {"text": "hi"}), 100) >= 15
         assert api.act(bo, "POST", "/chat", {"text": "Quiet, Ana"}).is_success
+
+
+def test_leaving_and_sitting_down_again_does_not_start_the_chat_limit_afresh(public):
+    with visitor(public) as api:
+        _, bo = api.lobby()
+        first_refusal(partial(api.act, bo, "POST", "/chat", {"text": "hi"}), 100)
+        api.act(bo, "DELETE", f"/seats/{bo.id}").raise_for_status()
+        bo = api.join(bo.room, "Bo")
+        assert first_refusal(partial(api.act, bo, "POST", "/chat", {"text": "hi"}), 100) < 10
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,10 @@
-"""Opening a room's link, and sitting down."""
+"""Opening a room's link."""
 
-from typing import Annotated
 
-from fastapi import APIRouter, Form, Response
+from fastapi import APIRouter, Response
 
-from ...rooms import lobby
-from ...rooms.model.errors import InvalidRequest, NameTaken
-from ...rooms.model.tokens import as_typed, could_be_room_id
 from ..edits import stamp
-from ..refusals import in_words
-from ..visitor import NoCookie, Visiting, Visitor
+from ..visitor import Visiting, Visitor
 from .qr import qr_code
 from .screen import Screen
 
@@ -19,20 +14,7 @@ router = APIRouter(prefix="/r/{room_id}")
 @router.api_route("", methods=["GET", "HEAD"])
 async def room_page(room_id: str, visitor: Visiting) -> Response:
     """Never takes a seat: chat apps fetch every link that they see."""
-    if (meant := as_typed(room_id)) != room_id and could_be_room_id(meant):
-        return visitor.redirect(f"/r/{meant}")
     return await room_page_for(visitor, room_id)
-
-
-@router.post("")
-async def sit_down(room_id: str, visitor: Visiting, name: Annotated[str, Form()] = "") -> Response:
-    try:
-        seated = await lobby.join(visitor.rooms, visitor.sitter(), room_id, name)
-    except (InvalidRequest, NameTaken, NoCookie) as refusal:
-        error = in_words(refusal, visitor.locale)
-        return await room_page_for(visitor, room_id, name, error, refusal.status)
-    visitor.name = seated.room.seat(seated.seat).name
-    return visitor.redirect(f"/r/{room_id}")
 
 
 @router.get("/qr.svg")

@@ -81,6 +81,16 @@ def test_a_page_that_missed_the_start_gets_a_new_frame(guest, rest):
     assert f'data-shape="playing-{ana.id}"' in page.texts["room"]
 
 
+def test_a_late_move_of_four_players_is_sent_in_under_2_kb(guest, rest):
+    seats = rest.game(4)
+    rest.play(seats, moves=52)
+    page = Reader(guest(seats[0]), seats[0].room)
+    with page.streaming():
+        for _ in range(7):
+            assert "table-state" in page.reach(rest.play(seats, moves=1))
+            assert page.size < 2000
+
+
 def test_a_long_chat_is_sent_a_line_at_a_time(guest, rest):
     ana, bo = rest.lobby()
     for number in range(201):
