@@ -1,4 +1,4 @@
-"""A network between a browser and a test's server, which can lose event streams without a word."""
+"""A network between a browser and a test's server, which can lose or hold back event streams."""
 
 import socket
 import threading
@@ -12,6 +12,7 @@ class Relay:
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
         self.streams = set()  # the browser's sockets that carry one now
         self.received = 0  # bytes that reached the browser
+        self.holding = False  # whether streams carry nothing, as behind a proxy that buffers
         self._dead = set()
         threading.Thread(target=self._accept, daemon=True).start()
 
@@ -46,7 +47,7 @@ class Relay:
     def _answers(self, near, far):
         with near, far, suppress(OSError):
             while data := far.recv(65536):
-                if near not in self._dead:
+                if near not in self._dead and not (self.holding and near in self.streams):
                     self.received += len(data)
                     near.sendall(data)
             near.shutdown(socket.SHUT_RDWR)

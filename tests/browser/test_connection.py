@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.people import button, connected, opened
 from tests.browser.relay import Relay
+from tests.browser.table.hands import at_turn, play_turn
 from tests.support.api import Api
 from tests.support.server import eventually
 
@@ -49,6 +50,63 @@ def test_a_stream_that_looks_open_but_is_dead_is_replaced(visit, rest, relay):
         wake()
         shows(page, name)
     eventually(lambda: len(relay.streams) == 1)
+
+
+def test_the_stream_is_a_native_event_source(visit, rest):
+    """WebKit holds back the body of a streamed fetch until more of it comes."""
+    ana = rest.create()
+    page = visit("/", seat=ana)
+    with page.expect_request("**/events?*") as stream:
+        page.goto(f"/r/{ana.room}")
+    assert stream.value.resource_type == "eventsource"
+
+
+def test_a_game_is_played_through_a_proxy_that_holds_streams_back(visit, rest, relay):
+    relay.holding = True
+    ana, bo = rest.lobby(seed=1)
+    page = visit("/", seat=ana, server=relay)
+    page.clock.install()
+    page.goto(f"/r/{ana.room}")
+    connected(page).locator("#start").click()
+    at_turn(page, 0)
+    for turn in range(4):
+        at_turn(page, turn)
+        if rest.room(ana.room)["game"]["to_move"] == ana.id:
+            play_turn(page)
+        else:
+            rest.play([bo], moves=1)
+    at_turn(page, 4)
+    say(rest, bo, "Can you hear me?")
+    shows(page, "Can you hear me?")
+    expect(page.get_by_text("Reconnecting")).to_be_hidden()
+
+    relay.holding = False
+    page.clock.fast_forward(61_000)
+    say(rest, bo, "And now?")
+    shows(page, "And now?")
+    eventually(lambda: connected(page) and len(relay.streams) == 1)
+
+
+def test_a_stream_that_is_held_back_is_given_up_within_five_seconds(visit, rest, relay):
+    relay.holding = True
+    ana = rest.create()
+    page = visit("/", seat=ana, server=relay)
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+    page.goto(f"/r/{ana.room}")
+    eventually(lambda: relay.streams)
+    page.clock.run_for(4_000)
+    connected(page)
+
+
+def test_a_browser_that_is_too_old_is_told_so(visit, rest, relay):
+    ana, _ = rest.game()
+    page = visit("/", seat=ana, server=relay)
+    page.add_init_script("delete AbortSignal.timeout")
+    page.goto(f"/r/{ana.room}")
+    expect(page.get_by_role("alert")).to_contain_text("too old")
+    expect(page.locator("#table")).to_be_hidden()
+    assert not relay.streams
 
 
 def test_a_page_says_reconnecting_and_carries_on_through_a_crash_and_a_deploy(visit, start_server):

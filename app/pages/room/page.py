@@ -1,6 +1,5 @@
 """Opening a room's link."""
 
-
 from fastapi import APIRouter, Response
 
 from ..edits import stamp
