@@ -1,12 +1,14 @@
-"""Learn `hard`'s weights from self-play: python -m benchmarks.train
+"""Learn `hard`'s weights from self-play on many decks: python -m benchmarks.train
 
 Each generation plays games by looking one move ahead with the network so far (the first plays
 `medium`), and the network is then fitted to the points that the forests went on to gain: TD(λ).
 """
 
 import argparse
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from typing import TypeAlias
@@ -15,8 +17,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from savernake.bots.hard.encoder import Encoder
-from savernake.bots.hard.network import SCALE, UNITS, Network, table_feature
+from savernake.bots.hard.features import ONE
+from savernake.bots.hard.network import SCALE, UNITS, Network, Weights
 from savernake.bots.medium import promise, with_rooster
+from savernake.bots.odds import odds_of
 from savernake.bots.plans import (
     Appraise,
     Plan,
@@ -26,84 +30,137 @@ from savernake.bots.plans import (
     with_each_token,
 )
 from savernake.bots.sketch.sketch import Sketch
-from savernake.rules import Game, Mode, Variant, standard_deck
+from savernake.rules import DeckName, Game, Mode, Variant, named_deck
+
+from .decks import training_deck
 
 WEIGHTS = Path(__file__).parents[1] / "app" / "bots" / "hard" / "weights.json"
 
+# Each deck is played at all of these tables. None is a new random deck.
+DECKS = (DeckName.HARVEST, None, DeckName.CLASSIC, None, DeckName.HARVEST)
 TABLES = [(players, Mode.STANDARD) for players in (2,) * 16 + (3, 3, 4, 4, 4)]
 TABLES += [(1, Mode.SOLO)] * 3 + [(2, Mode.DUEL)]
 EXPLORATION = 0.15  # how often a player tries a move that it thinks a little worse
-LAMBDA = 0.35
-FIRST_GAMES = 1000  # of `medium`, which is quick, to start from
-MEMORY = 20  # generations of games to learn from
-BATCH = 256
-DECAY = 0.1
-COLUMNS = 416  # more than there are features
+LAMBDA = 0.3
+MEMORY = 10  # generations of games to learn from
+FIRST_PASSES = 25  # over the first generation, which starts from noise
+BATCH = 512
+RATE = 0.002
+DECAY = 0.02
+SURPRISE = 0.4  # in units: a larger error pulls no harder, or wild decks would drown the others
+COLUMNS = 336  # more than there are amounts
 
 Floats: TypeAlias = NDArray[np.float32]
 SIGNS = np.repeat(np.array([1, -1], np.float32), UNITS // 2)
 
 
-class Columns(dict[str, int]):
-    """Gives each feature a byte of its own, so that the encoder's sum is the feature vector."""
+class Columns(dict[str, range]):
+    """Gives each amount 16 bits of its own, so that the encoder's sum is the feature vector."""
 
-    def row(self, name: str) -> int:
-        return 1 << 8 * self.setdefault(name, len(self))
+    def weigh(self, name: str, amounts: tuple[int, ...]) -> int:
+        if name not in self:
+            used = sum(map(len, self.values()))
+            self[name] = range(used, used + len(amounts))
+        return sum(each << 16 * column for column, each in zip(self[name], amounts, strict=True))
 
 
 @dataclass
 class Lesson:
     """One forest after each move, in order, and then the next forest."""
 
-    features: NDArray[np.uint8]
-    scores: Floats
+    features: Floats
+    scores: Floats  # in units of the deck
     finished: NDArray[np.bool_]
     explored: NDArray[np.bool_]  # the move that led here was not the player's best
 
 
+class Learner:
+    """The weights, and AdamW's memory of how they have been changing."""
+
+    def __init__(self) -> None:
+        self._noise = np.random.default_rng(0)
+        self.weights = self._noise.normal(0, 0.03, (COLUMNS, UNITS)).astype(np.float32)
+        self._momentum, self._spread = np.zeros_like(self.weights), np.zeros_like(self.weights)
+        self._steps = 0
+
+    def study(self, lesson: Lesson, rate: float) -> float:
+        """One pass over a lesson. Returns the typical error."""
+        taught, gains = self._targets(lesson)
+        squares = 0.0
+        for batch in np.array_split(self._noise.permutation(taught), len(taught) // BATCH + 1):
+            inputs = lesson.features[batch]
+            hidden = np.maximum(inputs @ self.weights, 0)
+            errors = hidden @ SIGNS - gains[batch]
+            pulls = np.outer(np.clip(errors, -SURPRISE, SURPRISE), SIGNS) * (hidden > 0)
+            self._step(inputs.T @ pulls / len(batch), rate)
+            squares += float(errors @ errors)
+        return float(np.sqrt(squares / len(taught)))
+
+    def _targets(self, lesson: Lesson) -> tuple[NDArray[np.intp], Floats]:
+        """Which positions to learn from, and what each position has still to gain."""
+        to_come = np.maximum(lesson.features @ self.weights, 0) @ SIGNS
+        believed = lesson.scores + to_come * ~lesson.finished
+        # An experiment says nothing about the position before it, so the network's belief stands.
+        followed = ~lesson.finished & ~np.roll(lesson.explored, -1)
+        final = believed
+        for _ in range(12):  # by then, what lies further ahead has all but faded
+            ahead = np.roll((1 - LAMBDA) * believed + LAMBDA * final, -1)
+            final = np.where(followed, ahead, believed)
+        return np.flatnonzero(followed), final - lesson.scores
+
+    def _step(self, gradient: Floats, rate: float) -> None:
+        self._steps += 1
+        self._momentum += 0.1 * (gradient - self._momentum)
+        self._spread += 0.01 * (gradient**2 - self._spread)
+        size = np.sqrt(self._spread / (1 - 0.99**self._steps)) + 1e-4
+        self.weights -= rate * (self._momentum / size + DECAY * self.weights)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--generations", type=int, default=40)
-    parser.add_argument("--games", type=int, default=150, help="in each generation")
+    parser.add_argument("--generations", type=int, default=60)
+    parser.add_argument("--decks", type=int, default=40, help="in each generation")
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     args = parser.parse_args()
 
-    random, noise = Random("training"), np.random.default_rng(0)
-    columns = Columns()
-    weights = noise.normal(0, 0.02, (COLUMNS, UNITS)).astype(np.float32)
+    random, columns, learner = Random("training"), Columns(), Learner()
     network: Network | None = None
     lessons: list[Lesson] = []
     for generation in range(args.generations):
-        games = args.games if network else FIRST_GAMES
-        lessons = [*lessons[1 - MEMORY :], self_play(network, columns, games, random)]
-        for rate in (0.003,) * (1 if network else 30) + (0.0015, 0.0004):
-            error = fit(weights, lessons, rate, noise)
-        table = {
-            name: np.rint(weights[column] * SCALE).astype(int).tolist()
-            for name, column in sorted(columns.items())
-        }
-        network = Network(table)
-        rows = (f' "{name}": [{",".join(map(str, row))}]' for name, row in table.items())
-        args.out.write_text("{\n" + ",\n".join(rows) + "\n}\n")
-        mean = lessons[-1].scores[lessons[-1].finished].mean()
-        print(f"generation {generation}: mean score {mean:.1f}, error {error:.2f}", flush=True)
+        lessons = [*lessons[1 - MEMORY :], self_play(network, columns, args.decks, random)]
+        rate = RATE * min(1, 1.3 * (1 - generation / args.generations))
+        for lesson in lessons * (1 if network else FIRST_PASSES):
+            error = learner.study(lesson, rate)
+        whole = np.rint(learner.weights * SCALE).astype(int)
+        weights = {name: whole[columns[name]].tolist() for name in sorted(columns)}
+        network = Network(weights)
+        args.out.write_text(as_json(weights))
+        print(f"generation {generation}: error {error:.3f}", flush=True)
 
 
-def self_play(network: Network | None, columns: Columns, games: int, random: Random) -> Lesson:
-    encoder = Encoder(columns.row)
-    features, facts = bytearray(), []
-    for number in range(games):
-        players, mode = TABLES[number % len(TABLES)]
-        game = Game.new(standard_deck().shuffled(random), players, Variant(mode))
-        appraise = network.outlook(players) if network else promise
-        for sketch, explored in play(game, appraise, random):
-            vector = encoder.encode(sketch) + columns.row(table_feature(players))
-            features += vector.to_bytes(COLUMNS, "little")
-            facts.append((sketch.score, not sketch.ground.cards_to_come, explored))
+def as_json(weights: Weights) -> str:
+    """A feature to a line."""
+    lines = (f' "{name}": {json.dumps(rows).replace(" ", "")}' for name, rows in weights.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def self_play(network: Network | None, columns: Columns, decks: int, random: Random) -> Lesson:
+    vectors, facts = bytearray(), []
+    for name in islice(cycle(DECKS), decks):
+        deck = named_deck(name) if name else training_deck(random)
+        odds = odds_of(deck)
+        encoder = Encoder(odds, columns.weigh)
+        for players, mode in TABLES:
+            dice = Random(random.getrandbits(64))
+            game = Game.new(deck.shuffled(dice), players, Variant(mode))
+            appraise = network.outlook(odds, players) if network else promise
+            for sketch, explored in play(game, appraise, dice):
+                vector = encoder.encode(sketch) + encoder.table(players)
+                vectors += vector.to_bytes(2 * COLUMNS, "little")
+                facts.append((sketch.score / odds.unit, not sketch.ground.cards_to_come, explored))
+    features = np.frombuffer(vectors, "<u2").reshape(-1, COLUMNS).astype(np.float32) / ONE
     scores, finished, tried = np.array(facts, np.float32).T
-    return Lesson(
-        np.frombuffer(features, np.uint8).reshape(-1, COLUMNS), scores, finished > 0, tried > 0
-    )
+    return Lesson(features, scores, finished > 0, tried > 0)
 
 
 def play(game: Game, appraise: Appraise, random: Random) -> Iterator[tuple[Sketch, bool]]:
@@ -127,42 +184,6 @@ def play(game: Game, appraise: Appraise, random: Random) -> Iterator[tuple[Sketc
 def one_of_the_best(plans: list[Plan], random: Random) -> Plan:
     ranked = sorted(plans, key=value_of, reverse=True)
     return ranked[int(random.expovariate(1 / 3)) % len(ranked)]
-
-
-def predict(weights: Floats, features: NDArray[np.uint8]) -> Floats:
-    gains: Floats = np.maximum(features.astype(np.float32) @ weights, 0) @ SIGNS
-    return gains
-
-
-def targets(weights: Floats, lesson: Lesson) -> tuple[NDArray[np.uint8], Floats]:
-    """The positions to learn from, and the points that each has still to gain."""
-    believed = lesson.scores + predict(weights, lesson.features) * ~lesson.finished
-    # An experiment says nothing about the position before it, so the network's belief stands.
-    followed = ~lesson.finished & ~np.roll(lesson.explored, -1)
-    final = believed
-    for _ in range(12):  # by then, what lies further ahead has all but faded
-        ahead = np.roll((1 - LAMBDA) * believed + LAMBDA * final, -1)
-        final = np.where(followed, ahead, believed)
-    return lesson.features[followed], (final - lesson.scores)[followed]
-
-
-def fit(weights: Floats, lessons: list[Lesson], rate: float, noise: np.random.Generator) -> float:
-    """One pass of AdamW over the lessons. Changes `weights`, and returns the typical error."""
-    taught = (targets(weights, each) for each in lessons)
-    features, gains = map(np.concatenate, zip(*taught, strict=True))
-    batches = np.array_split(noise.permutation(len(gains)), len(gains) // BATCH + 1)
-    momentum, spread, squares = np.zeros_like(weights), np.zeros_like(weights), 0.0
-    for step, batch in enumerate(batches, 1):
-        inputs = features[batch].astype(np.float32)
-        hidden = np.maximum(inputs @ weights, 0)
-        errors = hidden @ SIGNS - gains[batch]
-        gradient = inputs.T @ (np.outer(errors, SIGNS) * (hidden > 0)) / len(batch)
-        momentum += 0.1 * (gradient - momentum)
-        spread += 0.01 * (gradient**2 - spread)
-        size = np.sqrt(spread / (1 - 0.99**step)) + 1e-3
-        weights -= rate * (momentum / size + DECAY * weights)
-        squares += float(errors @ errors)
-    return float(np.sqrt(squares / len(gains)))
 
 
 if __name__ == "__main__":

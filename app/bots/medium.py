@@ -6,6 +6,7 @@ from random import Random
 
 from ..rules import Game, Mode, Move, Pick
 from ..rules.variant import ROUNDS
+from .odds import scale_of
 from .plans import Plan, best_plan, own_sketch, rooster_point
 from .sketch.larder import Larder
 from .sketch.sketch import Sketch
@@ -13,7 +14,9 @@ from .space import spaces
 
 FOODS_A_CARD = 2
 CONFIDENCE = 0.5  # the share of a hoped-for food that counts now
-WINNING_THE_ROOSTER = 2.0  # in points: a token that is won tends to stay for some rounds
+WINNING_THE_ROOSTER = (
+    2.0  # in points of `harvest`: a token that is won tends to stay for some rounds
+)
 KEEPING_THE_ROOSTER = 0.3
 FIRST_PICK = 0.7  # the most that starting one round is worth
 
@@ -31,7 +34,7 @@ def with_rooster(game: Game, plan: Plan) -> float:
     """A plan's value, with a rule of thumb for the rooster token."""
     if plan.pick is not Pick.ROOSTER:
         return plan.value
-    return plan.value + rooster_point(game, plan.pick) + _rooster_token(game)
+    return plan.value + rooster_point(game, plan.pick) + scale_of(game.deal) * _rooster_token(game)
 
 
 def _rooster_token(game: Game) -> float:

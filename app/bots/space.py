@@ -3,12 +3,12 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from .sketch.ground import Ground, beside
+from .sketch.ground import ACROSS, Ground, beside
 
 
 class Space(NamedTuple):
     reach: int  # the free cells within three steps of a cell, itself included
-    exits: int  # its free neighbours
+    exits: tuple[bool, ...]  # whether the cell across each edge is free
 
 
 @lru_cache(maxsize=8192)
@@ -16,9 +16,9 @@ def spaces(ground: Ground) -> dict[int, Space]:
     """The space around each open spot. A trail that ends anywhere else will never grow."""
     free, found = ground.free, {}
     for spot in ground.open_spots:
-        exits = beside(1 << spot) & free
-        near = exits | 1 << spot
-        for _ in range(2):
+        near = 1 << spot
+        for _ in range(3):
             near |= beside(near) & free
-        found[spot] = Space(min(near.bit_count(), ground.cards_to_come), exits.bit_count())
+        exits = tuple([free >> spot + step & 1 == 1 for step in ACROSS])
+        found[spot] = Space(min(near.bit_count(), ground.cards_to_come), exits)
     return found

@@ -1,1 +1,1 @@
-"""Is the deck fair? Self-play by `medium`: python -m benchmarks.balance"""
+"""Is the deck fair? A bot plays itself: python -m benchmarks.balance"""

@@ -7,10 +7,12 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
+from savernake.bots import Level
 from savernake.bots.arena.parallel import cores, in_parallel
 from savernake.bots.arena.standings import Rate
-from savernake.cli.reading import read_or_fail
-from savernake.rules import read_deck, standard_deck
+from savernake.cli.support.reading import read_or_fail
+from savernake.rules import DeckName, named_deck, read_deck
+from savernake.rules.deck import BUILT_IN
 
 from .findings import Findings
 from .plot import draw
@@ -22,17 +24,19 @@ Result = TypeVar("Result")
 def main(
     forests: Annotated[int, typer.Option(min=240, help="At each size of table.")] = 36_000,
     seed: int = 1,
-    deck: Annotated[str | None, typer.Option(metavar="FILE", help="Your own deck.")] = None,
+    deck: Annotated[str, typer.Option(help="A built-in deck, or a file.")] = DeckName.HARVEST,
+    level: Level = Level.MEDIUM,
+    most_players: Annotated[int, typer.Option(min=2, max=4)] = 4,
     plot: Annotated[Path | None, typer.Option(help="Where to save the plot.")] = None,
 ) -> None:
-    """Play `medium` against itself. Ends with status 1 if the deck misses a target."""
-    cards = standard_deck() if deck is None else read_or_fail(deck, read_deck)
+    """Play a bot against itself. Ends with status 1 if the deck misses a target."""
+    cards = named_deck(deck) if deck in BUILT_IN else read_or_fail(deck, read_deck)
     games = {
-        players: _run(f"{players} players", SelfPlay(cards, seed, players).free, forests // players)
-        for players in (2, 3, 4)
+        count: _run(f"{count} players", SelfPlay(cards, seed, count, level).free, forests // count)
+        for count in range(2, most_players + 1)
     }
     habits = {}
-    for habit in Habit:
+    for habit in Habit if level is Level.MEDIUM else ():
         job = partial(SelfPlay(cards, seed, 2).habit_wins, habit)
         wins = _run(f"Rabbit {habit}", job, 2 * (forests // 72))
         habits[habit] = Rate(sum(wins), len(wins))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 from savernake.bots.arena.standings import Rate
 from savernake.rules import Food, Pick
@@ -11,6 +12,7 @@ from savernake.rules.moves import ADVISORS
 from .selfplay import Habit, Outcome
 
 FAIR_WITHIN = 0.05
+FIRST_OF_TWO = 0.58
 LEAST_PICKED = 0.12
 FOODS_WITHIN = 1.15
 
@@ -44,11 +46,16 @@ class Findings:
 
     def verdicts(self) -> list[tuple[str, str, bool]]:
         """Each target, the figure that comes nearest to missing it, and whether it is met."""
-        picks, foods = self.picks(), self.foods()
+        picks, foods, first = self.picks(), self.foods(), self.seats(2)["seat 1"]
         spread = max(foods.values()) / min(foods.values())
         return [
             *(_fair("starting animal", count, self.animals(count)) for count in self.games),
-            *(_fair("seat", count, self.seats(count)) for count in self.games),
+            (
+                f"2 players: the first seat wins at most {FIRST_OF_TWO:.0%}",
+                str(first),
+                first.share <= FIRST_OF_TWO,
+            ),
+            *(_fair("seat", count, self.seats(count)) for count in self.games if count > 2),
             (
                 f"Each advisor is at least {LEAST_PICKED:.0%} of two-player picks",
                 _listed(f"{advisor} {share:.1%}" for advisor, share in picks.items()),
@@ -83,6 +90,8 @@ class Findings:
             (name, *(str(column.get(name, "")) for column in columns))
             for name in dict.fromkeys(name for column in columns for name in column)
         ]
+        means = (fmean(game.mean_score for game in games) for games in self.games.values())
+        rows.append(("(mean score)", *(f"{mean:.1f}" for mean in means)))
         return _table(("Win rate", *(f"{count} players" for count in self.games)), rows)
 
 

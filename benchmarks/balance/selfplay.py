@@ -1,4 +1,4 @@
-"""Games of `medium` against itself, cut down to what the balance is judged by."""
+"""Games of a bot against itself, cut down to what the balance is judged by."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -7,6 +7,7 @@ from enum import StrEnum
 from random import Random
 from typing import NamedTuple
 
+from savernake.bots import Level, choose
 from savernake.bots.medium import medium_move
 from savernake.rules import Deal, Food, Game, Pick
 
@@ -23,6 +24,7 @@ class Habit(StrEnum):
 class Outcome(NamedTuple):
     starts: tuple[str, ...]  # each seat's first animal
     winner: int
+    mean_score: float
     picks: Counter[Pick]
     food_points: Counter[Food]  # at the end, water drops included
 
@@ -32,6 +34,7 @@ class SelfPlay:
     deck: Deal
     seed: int
     players: int
+    level: Level = Level.MEDIUM  # which alone can keep to a habit
 
     def free(self, number: int) -> Outcome:
         """One game in which everyone chooses freely."""
@@ -49,11 +52,15 @@ class SelfPlay:
         starts = tuple(player.forest.tiles[0].card.id for player in game.players)
         picks: Counter[Pick] = Counter()
         while game.to_move is not None:
-            move = medium_move(game, random, allowed[game.to_move])
+            if self.level is Level.MEDIUM:
+                move = medium_move(game, random, allowed[game.to_move])
+            else:
+                move = choose(self.level, game, random.getrandbits(64))
             picks[move.pick] += 1
             game = game.play(move)
         assert game.ranking
-        return Outcome(starts, game.ranking[0], picks, _food_points(game))
+        mean = sum(player.score.total for player in game.players) / self.players
+        return Outcome(starts, game.ranking[0], mean, picks, _food_points(game))
 
 
 def _food_points(game: Game) -> Counter[Food]:

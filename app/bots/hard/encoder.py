@@ -3,48 +3,57 @@
 from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
 
-from ..sketch.ground import WIDTH
+from ..odds import Odds
+from ..sketch.ground import ACROSS
 from ..sketch.sketch import Sketch
 from ..space import spaces
-from . import features
-from .features import Features
-
-# From a cell's ports to those of its neighbours.
-_NEXT_CELL = (-4 * WIDTH, -4, 4, 4 * WIDTH)
+from .features import MOST, Eye, Features, Way, of_table
 
 
 class Encoder:
-    """`row` gives a feature's number. Positions share most parts, so each part's sum is cached."""
+    """`weigh` gives the number for a feature's name and amounts.
 
-    def __init__(self, row: Callable[[str], int]) -> None:
+    Positions share most of their parts, so each part's sum is cached.
+    """
+
+    def __init__(self, odds: Odds, weigh: Callable[[str, tuple[int, ...]], int]) -> None:
         def summed(describe: Callable[..., Features]) -> Callable[..., int]:
             @lru_cache(maxsize=8192)
             def total(*part: Hashable) -> int:
-                return sum([row(name) * amount for name, amount in describe(*part).items()])
+                return sum([weigh(name, amounts) for name, amounts in describe(*part).items()])
 
             return total
 
-        self._ground = summed(features.of_ground)
-        self._animal = summed(features.of_animal)
-        self._head = summed(features.of_head)
-        self._loose_end = summed(features.of_loose_end)
-        self._link = summed(features.of_link)
-        self._rivals = summed(features.of_rivals)
+        eye = Eye(odds)
+        self.table = summed(of_table)
+        self._feast = eye.feast
+        self._ground = summed(eye.ground)
+        self._animal = summed(eye.animal)
+        self._head = summed(eye.head)
+        self._loose_end = summed(eye.loose_end)
+        self._link = summed(eye.link)
+        self._rivals = summed(eye.rivals)
+        self._neighbours = summed(eye.neighbours)
 
     def encode(self, sketch: Sketch) -> int:
         larders, around = sketch.larders, spaces(sketch.ground)
         total = self._ground(sketch.ground) + sum(map(self._animal, larders))
-        ends = []
+        ends: list[tuple[int, bytes, bool]] = []
         for port, (foods, far) in sketch.loose.items():
-            if port >> 2 in around:
+            if (spot := port >> 2) in around:
                 open_ended = far >> 2 in around
-                total += self._loose_end(foods, open_ended, around[port >> 2])
+                reach = around[far >> 2].reach if open_ended else 0
+                total += self._loose_end(foods, around[spot], reach)
+                for end, others, _ in ends:
+                    if end >> 2 == spot:
+                        pair = self._feast(foods[:MOST]).good, self._feast(others[:MOST]).good
+                        total += self._neighbours(*pair, end == far, _ways_from(port)[end])
                 ends.append((port, foods, open_ended))
         heads: list[tuple[int, int]] = []
         for port, animal in sketch.heads.items():
             if port >> 2 in around:
                 larder, ways = larders[animal], _ways_from(port)
-                total += self._head(larder, around[port >> 2])
+                total += self._head(larder, around[port >> 2], port & 3)
                 for end, foods, open_ended in ends:
                     if end in ways:
                         total += self._link(larder, foods, open_ended, ways[end])
@@ -56,11 +65,11 @@ class Encoder:
 
 
 @cache
-def _ways_from(port: int) -> dict[int, str]:
+def _ways_from(port: int) -> dict[int, Way]:
     """The ports of this cell and the next ones, and what it would take to lead a trail there."""
-    first = port - port % 4
-    ways = {first + step + edge: "two cards" for step in _NEXT_CELL for edge in range(4)}
-    ways |= {
-        first + edge: "a straight" if (port - edge) % 2 == 0 else "a bend" for edge in range(4)
-    }
+    spot, entry = divmod(port, 4)
+    ways = {4 * spot + edge: Way(1, (entry - edge) % 2) for edge in range(4)}
+    for side, step in enumerate(ACROSS):
+        for edge in range(4):
+            ways[4 * (spot + step) + edge] = Way(2, (entry - side) % 2 + (side - edge) % 2)
     return ways

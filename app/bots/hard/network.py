@@ -9,16 +9,24 @@ benchmarks/train.py learns weights.json from self-play.
 
 import json
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
+from operator import mul
+from typing import TypeAlias
 
+from ..odds import Odds
 from ..plans import Appraise
 from ..sketch.sketch import Sketch
 from .encoder import Encoder
+from .features import ONE
+
+# By feature, and then by amount: its weight in each unit.
+Weights: TypeAlias = Mapping[str, Sequence[Sequence[int]]]
 
 UNITS = 32  # the first half add points, the second half take them away
-SCALE = 1000  # weights are whole thousandths of a point
+SCALE = 1000  # weights are whole thousandths
 
+_DECKS_KEPT = 3  # an encoder's caches take some megabytes
 _LANE = 30
 _SIGN = 23  # the bits above it are headroom for adding lanes up
 _FOLD = (1 << _LANE) - 1  # as with nines in decimal: a remainder by this is the sum of the lanes
@@ -35,14 +43,15 @@ _SIGNS = packed([1 << _SIGN] * UNITS)
 
 
 class Network:
-    def __init__(self, weights: Mapping[str, Sequence[int]]) -> None:
-        self._rows = {name: packed(units) for name, units in weights.items()}
-        # A feature that never came up in training counts for nothing.
-        self._encoder = Encoder(lambda name: self._rows.get(name, 0))
+    def __init__(self, weights: Weights) -> None:
+        self._rows = {name: [*map(packed, rows)] for name, rows in weights.items()}
+        self._encoder = lru_cache(maxsize=_DECKS_KEPT)(lambda odds: Encoder(odds, self._weigh))
 
-    def outlook(self, players: int) -> Appraise:
-        """The appraisal for a table of this size: with more rivals there is less choice."""
-        encode, start = self._encoder.encode, _SIGNS + self._rows[table_feature(players)]
+    def outlook(self, odds: Odds, players: int) -> Appraise:
+        """The appraisal for a table of this size that plays with this deck."""
+        encoder = self._encoder(odds)
+        encode, start = encoder.encode, _SIGNS + encoder.table(players)
+        points = odds.unit / (SCALE * ONE)
 
         def appraise(sketch: Sketch) -> float:
             if not sketch.ground.cards_to_come:
@@ -51,13 +60,13 @@ class Network:
             signs = lanes & _SIGNS
             active = lanes & (signs - (signs >> _SIGN))
             to_come = (active & _FIRST_HALF) % _FOLD - (active >> _HALF) % _FOLD
-            return sketch.score + to_come / SCALE
+            return sketch.score + to_come * points
 
         return appraise
 
-
-def table_feature(players: int) -> str:
-    return f"players {players}"
+    def _weigh(self, name: str, amounts: tuple[int, ...]) -> int:
+        # A feature that never came up in training counts for nothing.
+        return sum(map(mul, self._rows.get(name, ()), amounts))
 
 
 @cache

@@ -1,13 +1,16 @@
 """Weighing moves by playing on, at the whole table, to the mover's next turn."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from ...rules import Game, Mode, Move, Pick
-from ...rules.magpie import magpie_theft
+from ...rules import Game, Move, Pick
+from ...rules.magpie import after_magpie
+from ...rules.turns import order_of_play, rooster_after
 from ...rules.variant import ROUNDS
+from ..odds import odds_of, scale_of
 from ..plans import Plan, each_placement, value_of, with_each_token
 from ..sketch.sketch import Sketch
 from .futures import Market, sample_markets
@@ -17,8 +20,9 @@ from .prospects import Prospects
 FUTURES = 60
 PLACEMENTS = 4  # of each card, that get a second look
 TOKENS = 2  # of each such placement
-HOPELESS = 3.5  # points behind the best at first sight
-ROOSTER_TOKEN = 1.1  # what its holder gains in the rounds beyond the search
+# These two are points of `harvest`, and follow the deck's scale.
+HOPELESS = 3.5  # behind the best at first sight
+ROOSTER_TOKEN = 1.8  # what its holder gains in the rounds beyond the search
 TIE_BREAK = 0.25
 
 
@@ -36,16 +40,25 @@ class Table(NamedTuple):
     rooster: int | None
 
 
+class Glance(NamedTuple):
+    """A move at first sight: how its round would end."""
+
+    move: Move
+    table: Table
+    lead: float
+
+
 class Search:
     """Every move is weighed on the same futures, so luck cancels out between them."""
 
     def __init__(self, game: Game, random: Random) -> None:
         self.work = 0  # trail ends looked at: a measure of time that is the same on any machine
         self._game, self._me = game, game.waiting[0]
-        self._outlook = trained_network().outlook(len(game.players))
+        self._outlook = trained_network().outlook(odds_of(game.deal), len(game.players))
+        self._scale = scale_of(game.deal)
         sketches = [Sketch.of(player.forest, game.variant) for player in game.players]
         self._sketch = sketches[self._me]
-        self._forests = [self._prospects(sketch) for sketch in sketches]
+        self._forests = [Prospects(each, self._appraise(each), self._appraise) for each in sketches]
         self._waiting = game.waiting[1:] if game.round else ()
         # In a duel, the next turn may come in this round, with no new cards dealt.
         deals = game.round < ROUNDS and self._me not in self._waiting
@@ -54,64 +67,77 @@ class Search:
     def best(self, budget: int) -> Weighed:
         """Weigh the candidates, the likeliest first, until the work is spent."""
         weighed: list[Weighed] = []
-        for move in self._candidates():
-            if self.work >= budget and len(weighed) >= 2:
+        enough = self._candidates[0].lead - HOPELESS * self._scale
+        for move, table, lead in self._candidates:
+            if lead < enough or (self.work >= budget and len(weighed) >= 2):
                 break
-            weighed.append(self.weigh(move))
+            weighed.append(Weighed(move, self._leads(table)))
         return max(weighed, key=lambda each: each.lead)
 
     def weigh(self, move: Move) -> Weighed:
-        table, round_ = self._after_this_round(move), self._game.round
-        leads = [self._lead(self._next_round(table, m), round_ + 1) for m in self._markets]
-        return Weighed(move, leads or [self._lead(table, round_)])
+        return Weighed(move, self._leads(self._glance_at(move).table))
 
-    def _candidates(self) -> list[Move]:
+    def over_other_cards(self, move: Move) -> float:
+        """How far a move is ahead of the best with any other card, at first sight."""
+        lead = self._glance_at(move).lead
+        others = [each.lead for each in self._candidates if each.move.pick != move.pick]
+        return lead - max(others, default=lead)
+
+    def _leads(self, table: Table) -> list[float]:
+        round_ = self._game.round
+        leads = [self._lead(self._next_round(table, m), round_ + 1) for m in self._markets]
+        return leads or [self._lead(table, round_)]
+
+    @cached_property
+    def _candidates(self) -> list[Glance]:
+        """A few good moves with each card, the best first."""
         plans: list[Plan] = []
         for pick, card in self._game.on_offer.items():
             placements = each_placement(self._sketch, pick, card, self._appraise)
             for placement in _best_few(placements, PLACEMENTS):
                 plans += _best_few(with_each_token(placement, self._appraise), TOKENS)
-        leads = {
-            plan.move: self._lead(self._after_this_round(plan.move, plan), self._game.round)
-            for plan in plans
-        }
-        enough = max(leads.values()) - HOPELESS
-        return sorted((m for m in leads if leads[m] >= enough), key=lambda move: -leads[move])
+        glances = [self._glance(plan.move, plan.sketch, plan.value) for plan in plans]
+        return sorted(glances, key=lambda glance: -glance.lead)
 
-    def _after_this_round(self, move: Move, plan: Plan | None = None) -> Table:
-        game = self._game
-        sketch = plan.sketch if plan else self._sketch.after(game.on_offer[move.pick], move)
-        forests = self._forests.copy()
-        forests[self._me] = self._prospects(sketch)
-        table = Table(tuple(forests), self._holder(game.rooster, self._me, move.pick))
+    def _glance_at(self, move: Move) -> Glance:
+        sketch = self._sketch.after(self._game.on_offer[move.pick], move)
+        return self._glance(move, sketch, self._appraise(sketch))
+
+    def _glance(self, move: Move, sketch: Sketch, value: float) -> Glance:
+        game, forests = self._game, self._forests.copy()
+        forests[self._me] = Prospects(sketch, value, self._appraise)
+        rooster = rooster_after(game.variant.mode, game.rooster, self._me, move.pick)
         market = {pick: card for pick, card in game.market.items() if pick != move.pick}
-        return self._play(table, self._waiting, market, game.round)
+        table = self._play(Table(tuple(forests), rooster), self._waiting, market, game.round)
+        return Glance(move, table, self._lead(table, game.round))
 
     def _next_round(self, table: Table, market: Market) -> Table:
         """One more turn for each player."""
-        round_, count = self._game.round + 1, len(table.forests)
-        if table.rooster is None:
-            market = {pick: card for pick, card in market.items() if pick != magpie_theft(round_)}
-        order = [((table.rooster or 0) + step) % count for step in range(count)]
-        return self._play(table, order, market, round_)
+        round_, order = self._game.round + 1, order_of_play(len(table.forests), table.rooster)
+        return self._play(table, order, after_magpie(market, round_, table.rooster), round_)
 
     def _play(self, table: Table, order: Sequence[int], market: Market, round_: int) -> Table:
-        """Each player in turn takes what looks best for their own forest."""
+        """Each player in turn takes what looks best, counting what it denies to the next one."""
         forests, rooster, left = list(table.forests), table.rooster, dict(market)
-        for player in order:
-            after = {pick: forests[player].after(pick, card) for pick, card in left.items()}
-            values = {pick: forest.value for pick, forest in after.items()}
+
+        def wishes(player: int) -> dict[Pick, float]:
+            after = forests[player].after
+            values = {pick: after(pick, card).value for pick, card in left.items()}
             if Pick.ROOSTER in values:
                 values[Pick.ROOSTER] += self._craving(rooster, player, round_)
-            pick = max(values, key=values.__getitem__)
-            forests[player], rooster = after[pick], self._holder(rooster, player, pick)
-            del left[pick]
-        return Table(tuple(forests), rooster)
+            return values
 
-    def _holder(self, rooster: int | None, player: int, pick: Pick) -> int | None:
-        if pick == Pick.ROOSTER:
-            return player
-        return None if self._game.variant.mode is Mode.SOLO else rooster
+        for place, player in enumerate(order, 1):
+            values = wishes(player)
+            if place < len(order):
+                theirs = wishes(order[place])
+                wanted = max(theirs, key=theirs.__getitem__)
+                denied = theirs.pop(wanted) - max(theirs.values())
+                values[wanted] += denied / (len(forests) - 1)
+            pick = max(values, key=values.__getitem__)
+            forests[player] = forests[player].after(pick, left.pop(pick))
+            rooster = rooster_after(self._game.variant.mode, rooster, player, pick)
+        return Table(tuple(forests), rooster)
 
     def _craving(self, rooster: int | None, player: int, round_: int) -> float:
         """What a player would give for the rooster token: a rival's loss counts as a gain."""
@@ -125,7 +151,7 @@ class Search:
         variant, alone = self._game.variant, len(self._forests) == 1
         if round_ == ROUNDS:
             return variant.rooster_point + (0 if alone else TIE_BREAK)
-        return ROOSTER_TOKEN / 2 if alone else ROOSTER_TOKEN
+        return ROOSTER_TOKEN * self._scale / (2 if alone else 1)
 
     def _lead(self, table: Table, round_: int) -> float:
         values = [forest.value for forest in table.forests]
@@ -133,9 +159,6 @@ class Search:
             values[table.rooster] += self._token(round_)
         mine = values.pop(self._me)
         return mine - sum(values) / len(values) if values else mine
-
-    def _prospects(self, sketch: Sketch) -> Prospects:
-        return Prospects(sketch, self._appraise(sketch), self._appraise)
 
     def _appraise(self, sketch: Sketch) -> float:
         self.work += 4 + len(sketch.heads) + len(sketch.loose)
