@@ -2,13 +2,16 @@
 
 from fastapi import Response
 
+from ..bots.coach import Verdict
+from ..bots.reasons import Reason, why_better, why_good
 from ..rooms import coach
 from ..rooms.model import errors
 from ..rooms.model.room import Room
-from ..rules.formats.shapes import move_shape
-from . import coach_schemas, wire
-from .deps import Anyone, RoomId, WithToken, routes
-from .problems import RECORDED, SEATED, refusing
+from ..rooms.records import record_of
+from ..rules.formats.shapes import Shape, move_shape
+from . import coach_schemas, responses, wire
+from .deps import Anyone, IdempotencyKey, RoomId, WithToken, routes
+from .problems import MAYBE_A_TOKEN, OWNING, RECORDED, refusing
 
 router = routes("Coach and daily forest")
 
@@ -17,13 +20,14 @@ router = routes("Coach and daily forest")
     "/rooms/{id}/hint",
     response_model=coach_schemas.Hint,
     responses=refusing(
-        *SEATED, errors.GameNotRunning, errors.HintsOff, errors.NotYourTurn, errors.StaleTurn
+        *OWNING, errors.GameNotRunning, errors.HintsOff, errors.NotYourTurn, errors.StaleTurn
     ),
 )
 async def get_hint(id: RoomId, ask: WithToken) -> Response:
-    """The move that the hard bot would play for you. The table sees that you asked."""
+    """The move that the hard bot would play for you, and why. The table sees that you asked."""
     hint = await coach.hint(ask.rooms, ask.caller, id)
-    return wire.response({"move": {"turn": hint.turn, **move_shape(hint.move)}, "gain": hint.gain})
+    move, reason = {"turn": hint.turn, **move_shape(hint.move)}, _reason(hint.reason, hint.room)
+    return wire.response({"move": move, "gain": hint.gain, "reason": reason})
 
 
 @router.post(
@@ -41,27 +45,66 @@ async def start_review(id: RoomId, ask: Anyone) -> Response:
     "/rooms/{id}/review", response_model=coach_schemas.Review, responses=refusing(*RECORDED)
 )
 async def get_review(id: RoomId, ask: Anyone) -> Response:
-    """The scores by round, and the costliest turns as far as they have been judged."""
+    """The scores by round, and the best and costliest turns as far as they have been judged."""
     return _review(await ask.rooms.read(ask.caller, id), 200)
 
 
+@router.post(
+    "/rooms/{id}/review/tries",
+    status_code=201,
+    response_model=responses.Seated,
+    responses=refusing(*RECORDED),
+    openapi_extra=MAYBE_A_TOKEN,
+)
+async def try_turn_again(
+    id: RoomId, body: coach_schemas.NewTry, ask: Anyone, key: IdempotencyKey = None
+) -> Response:
+    """A new room at one turn of a finished game: you are to move, and bots play the others."""
+    seated = await coach.try_again(
+        ask.rooms, ask.caller, id, body.turn, body.name, program=body.program, idempotency_key=key
+    )
+    return ask.seat(seated)
+
+
 def _review(room: Room, status: int) -> Response:
-    review = coach.review_of(room)
+    positions = record_of(room).positions()
+    review = coach.review_of(room, positions)
+
+    def costly(verdict: Verdict) -> Shape:
+        game, played = positions[verdict.turn], room.log[verdict.turn].move
+        return {
+            "turn": verdict.turn,
+            "played": move_shape(played),
+            "better": move_shape(verdict.better),
+            "cost": round(verdict.cost, 1),
+            "reason": _reason(why_better(game, verdict.better, played), room),
+        }
+
+    def best(turn: int) -> Shape:
+        played = room.log[turn].move
+        reason = _reason(why_good(positions[turn], played), room)
+        return {"turn": turn, "played": move_shape(played), "reason": reason}
+
     players = [
         {
-            "seat": seat,
-            "totals": totals,
-            "costliest": [
-                {
-                    "turn": verdict.turn,
-                    "played": move_shape(room.log[verdict.turn].move),
-                    "better": move_shape(verdict.better),
-                    "cost": round(verdict.cost, 1),
-                }
-                for verdict in review.costliest[seat]
-            ],
+            "seat": player.seat,
+            "totals": player.totals,
+            "costliest": [costly(verdict) for verdict in player.costliest],
+            "best": None if player.best_turn is None else best(player.best_turn),
         }
-        for seat, totals in review.totals.items()
+        for player in review.players
     ]
     progress = {"started": review.started, "done": review.done, "judged": review.judged}
     return wire.response({**progress, "turns": review.turns, "players": players}, status)
+
+
+def _reason(reason: Reason, room: Room) -> Shape:
+    animal = reason.animal
+    return {
+        "code": reason.code,
+        "animal": animal and {"id": animal.card.id, "x": animal.x, "y": animal.y},
+        "food": reason.food,
+        "count": reason.count,
+        "points": reason.points,
+        "seat": None if reason.rival is None else room.order[reason.rival],
+    }

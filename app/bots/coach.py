@@ -8,8 +8,9 @@ from statistics import fmean, pstdev
 from ..rules import Game, Move
 from .hard.player import BUDGET
 from .hard.search import Search
+from .odds import scale_of
 
-SMALLEST_MISTAKE = 0.75  # in points: the bot's own eye is no finer than this
+SMALLEST_MISTAKE = 0.75  # in points of `harvest`: the bot's own eye is no finer than this
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +18,7 @@ class Verdict:
     turn: int
     better: Move  # the played move itself, if none is clearly better
     cost: float  # an estimate of the final points lost to the others; 0 if the move is as good
+    merit: float = 0  # of a good move: how far it was ahead of the best with any other card
 
 
 def judge(game: Game, played: Move, seed: int) -> Verdict:
@@ -26,10 +28,10 @@ def judge(game: Game, played: Move, seed: int) -> Verdict:
     """
     game.play(played)
     search = Search(game, Random(seed))
+    best = search.best(BUDGET)  # first, so that it has the whole budget, as in a hint
     got = search.weigh(played)
-    best = search.best(BUDGET)
     losses = [better - worse for better, worse in zip(best.leads, got.leads, strict=True)]
     cost, noise = fmean(losses), 2 * pstdev(losses) / sqrt(len(losses))
-    if cost < max(SMALLEST_MISTAKE, noise):
-        return Verdict(game.turn, played, 0.0)
-    return Verdict(game.turn, best.move, round(cost, 1))
+    if cost < max(SMALLEST_MISTAKE * scale_of(game.deal), noise):
+        return Verdict(game.turn, played, 0.0, round(search.over_other_cards(played), 1))
+    return Verdict(game.turn, best.move, max(round(cost, 1), 0.1))

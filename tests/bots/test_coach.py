@@ -1,8 +1,9 @@
 import pytest
+from pydantic import TypeAdapter
 
 from savernake.bots import Level, choose
-from savernake.bots.coach import judge
-from savernake.rules import IllegalMove, Move, Pick
+from savernake.bots.coach import Verdict, judge
+from savernake.rules import IllegalMove, Move, Pick, named_deck
 from tests.bots.positions import positions
 
 
@@ -32,3 +33,19 @@ def test_the_hard_bots_own_move_costs_nothing():
 def test_an_illegal_move_is_not_judged():
     with pytest.raises(IllegalMove):
         judge(positions("two", 1)[0], Move(Pick.ROOSTER, 0, 0, 0), seed=0)
+
+
+def test_on_small_cards_a_small_loss_is_a_mistake():
+    for game in positions("solo", 1, by_medium, named_deck("classic"))[:-1]:
+        if 0 < judge(game, by_medium(game, None), seed=0).cost < 0.75:
+            return
+    pytest.fail("no mistake was smaller than those of harvest")
+
+
+def test_a_verdict_stored_by_the_first_release_is_read():
+    stored = (
+        '{"turn": 3, "cost": 2.5,'
+        ' "better": {"pick": "goat", "x": 0, "y": 1, "rotation": 90, "bonus": [0, 0, "egg"]}}'
+    )
+    verdict = TypeAdapter(Verdict).validate_json(stored)
+    assert (verdict.better.bonus.food, verdict.cost, verdict.merit) == ("egg", 2.5, 0)

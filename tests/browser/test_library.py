@@ -9,7 +9,15 @@ import pytest
 from playwright.sync_api import expect
 
 from savernake.rules import read_record, standard_deck
-from tests.browser.people import DESKTOP, SMALL_PHONE, assert_accessible, assert_fits, connected
+from tests.browser.people import (
+    DESKTOP,
+    SMALL_PHONE,
+    assert_accessible,
+    assert_fits,
+    assert_nothing_cut_off,
+    connected,
+    with_large_font,
+)
 from tests.support.commands import known_game
 
 NAMES = ["<b>Al</b> & Co", "Лисичка 🦊", "W" * 32, "שועל\uffff"]
@@ -37,13 +45,16 @@ def assert_pleasant(page):
 
 def test_the_rules_are_scored_by_the_rules_and_lead_to_the_whole_deck(visit):
     page = visit("/rules", size=SMALL_PHONE)
-    expect(page.locator(".lesson .sums b")).to_have_text(["5", "7", "8", "10"])
+    expect(page.locator(".lesson .sums b")).to_have_text(["4", "5", "5", "8"])
+    expect(page.locator(".opening")).to_contain_text("starts with one animal")
     expect(page.locator("#solo")).to_contain_text("Rabbit: rounds 4, 7, 10, 13")
     assert_pleasant(page)
     page.get_by_role("link", name="See all the cards").click()
     expect(page.locator(".gallery .card")).to_have_count(64)
-    expect(page.get_by_role("img", name=re.compile(r"^Fox\. Points"))).to_be_visible()
+    expect(page.get_by_role("img", name=re.compile(r"^Fox\. Points: 1"))).to_be_visible()
     assert_pleasant(page)
+    page.get_by_role("link", name="Harvest cards").click()
+    expect(page.get_by_role("img", name=re.compile(r"^Fox\. Points: 0"))).to_be_visible()
 
 
 def test_the_gallery_shows_a_hosts_own_deck_as_text(visit, start_server, tmp_path):
@@ -96,6 +107,17 @@ def test_a_replay_plays_by_itself_and_outlives_a_lost_connection(visit, rest):
     page.keyboard.press("Home")
     expect_position(page, positions[0])
     assert_pleasant(page)
+
+
+def test_a_duels_caption_stays_in_sight_on_a_phone(visit, rest):
+    path, positions = uploaded(rest, "duel-one-wide-one-tall")
+    page = visit(f"{path}/replay?turn=57", size=SMALL_PHONE)
+    for turn in (58, 59):
+        page.get_by_role("button", name="Next move").click()
+        expect_position(page, positions[turn])
+        expect(page.locator("#caption")).to_be_in_viewport(ratio=0.99)
+    assert page.evaluate("scrollY") > 0
+    assert page.locator("main bdi:not([translate=no])").count() == 0
 
 
 def test_a_record_is_downloaded_and_watched_again_after_a_failed_try(visit, rest):
@@ -184,8 +206,30 @@ def test_one_tap_from_the_results_brings_a_review(visit, rest):
     totals = [str(player.score.total) for player in positions[-1].players]
     expect(page.locator(".scores tr").last.locator("td")).to_have_text(totals)
     assert_pleasant(page)
+    expect(page.locator(".costly .why")).to_have_count(len(turns))
     page.locator(".costly a").first.click()
     expect_position(page, positions[turns[0]["turn"] + 1])
+
+    page.goto(f"{page.url.rpartition('/')[0]}/review")
+    page.get_by_role("button", name="Try this turn again").first.click()
+    expect(connected(page).locator(".shown svg.forest")).to_be_visible()
+    tried = rest.room(page.url.rpartition("/")[2])
+    assert (tried["game"]["turn"], tried["game"]["to_move"]) == (turns[0]["turn"], 1)
+
+
+def test_every_page_is_whole_in_large_russian_type(visit, rest):
+    moves = known_game("four-players")["moves"][:4]
+    path, _ = uploaded(rest, "four-players", players=NAMES, moves=moves)
+    page = visit(f"{path}/review", size=SMALL_PHONE)
+    page.get_by_role("button", name="Ask the coach").click()
+    expect(page.locator("#verdicts h3")).to_have_count(4, timeout=90_000)
+    page.get_by_role("button", name="Русский").click()
+    expect(page.locator("html")).to_have_attribute("lang", "ru")
+    with_large_font(page)
+    origin = page.url.partition("/r/")[0]
+    for view in (f"{path}/review", f"{path}/replay?turn=3", f"{path}/picture", "/rules", "/cards"):
+        page.goto(origin + view)
+        assert_nothing_cut_off(page, "main")
 
 
 @pytest.mark.parametrize("daily", [False, True])

@@ -8,6 +8,7 @@ import httpx
 import pytest
 
 from savernake.pages.replay.chart import chart
+from savernake.rules.deck import named_deck_file
 from tests.support.api import Api
 from tests.support.commands import GAMES, known_game
 
@@ -55,18 +56,60 @@ def test_any_turn_in_a_link_opens_the_replay(web, asked, turn):
 @pytest.mark.parametrize(
     ("content", "status", "message"),
     [
-        (b"", 422, "The file is empty"),
+        (b"", 422, "That file is empty"),
         (b" " * 300_000, 413, "The limit is 256 KB"),
         ((GAMES / "solo.json").read_bytes()[:999], 422, "cut short"),
-        ((GAMES / "illegal-bad-bonus.json").read_bytes(), 422, "bad_bonus"),
+        ((GAMES / "illegal-bad-bonus.json").read_bytes(), 422, "Its bonus cannot go there"),
+        (named_deck_file("classic"), 422, "is not a record"),
+        (b'{"format": "savernake/2"}', 422, "a newer Savernake"),
     ],
-    ids=["empty", "large", "cut", "illegal"],
+    ids=["empty", "large", "cut", "illegal", "deck", "newer"],
 )
 def test_a_bad_upload_gets_the_form_again_with_the_cause(web, content, status, message):
     answer = upload(web, content)
     assert answer.status_code == status
     assert message in html.unescape(answer.text)
     assert 'type="file"' in answer.text
+
+    [back] = re.findall('name="back" value="(.*?)"', answer.text)
+    switched = web.post("/language", data={"language": "ru", "back": html.unescape(back)})
+    [fault] = re.findall('role="alert">(.*?)</p>', web.get(switched.headers["location"]).text)
+    assert not re.search("[a-z]", fault.replace("Savernake", ""))
+
+
+def test_an_illegal_move_is_counted_as_the_replay_counts_it(web):
+    record = known_game("two-players")
+    record["moves"][4] |= {"x": 0, "y": 0}
+    said = upload(web, json.dumps(record).encode()).text
+    assert "Move 5 of that record breaks the rules. Its cell was already taken." in said
+
+
+def test_a_solo_replay_tells_of_each_theft_by_the_magpie(web):
+    path, moves = uploaded(web, "solo"), known_game("solo")["moves"]
+    for turn, earlier in enumerate(moves[:-1], 2):
+        stolen = ("goat", "rabbit", "armadillo")[turn % 3]
+        told = f"had stolen the {stolen}’s card" in web.get(f"{path}/replay?turn={turn}").text
+        assert told == (earlier["pick"] != "rooster")
+
+
+def test_a_game_with_no_move_has_nothing_to_review(web):
+    page = web.post(f"{uploaded(web, 'solo', 0)}/review", follow_redirects=True).text
+    assert "nothing to review" in page
+    assert "Well played" not in page
+
+
+@pytest.mark.parametrize("helped", [False, True])
+def test_looking_back_tells_of_a_known_deal_and_of_a_hint(web, site, helped):
+    with Api(site) as api:
+        seats = api.game(hints=True, seed=1 if helped else None)
+        if helped:
+            api.act(seats[0], "POST", "/hint").raise_for_status()
+        api.play(seats, 1)
+        for seat in seats:
+            api.act(seat, "PUT", "/end-vote").raise_for_status()
+    for view in ("replay", "review", "picture.svg"):
+        page = web.get(f"/r/{seats[0].room}/{view}").text
+        assert ("Known deal" in page, "with a hint" in page) == (helped, helped), view
 
 
 def test_no_page_shows_a_card_of_a_running_game_or_of_todays_daily(web, site):
@@ -82,7 +125,7 @@ def test_no_page_shows_a_card_of_a_running_game_or_of_todays_daily(web, site):
 
 def test_opening_the_review_starts_no_work(web):
     path = uploaded(web, "solo")
-    assert "Find the costliest turns" in web.get(f"{path}/review").text
+    assert "Ask the coach" in web.get(f"{path}/review").text
     assert not web.get(path.replace("/r/", "/api/v1/rooms/") + "/review").json()["started"]
 
 

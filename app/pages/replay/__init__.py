@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from . import picture, records, replay, review
+from . import picture, records, replay, review, upload
 
 router = APIRouter()
-for _module in (records, replay, review, picture):
+for _module in (records, upload, replay, review, picture):
     router.include_router(_module.router)

@@ -30,6 +30,7 @@ class Plot(NamedTuple):
     name: str
     name_size: int
     total: int
+    hinted: bool
     forest: Markup
 
 
@@ -52,6 +53,7 @@ async def picture_file(visitor: Visitor, story: Story) -> Response:
         "replay/picture.svg",
         visitor.locale,
         sheet=_sheet(story, visitor.locale),
+        known_deal=story.room.known_deal,
         trophy=Markup(picture("trophy", 16, -26, 32)),
     )
     return visitor.send(drawing.standalone(svg), "image/svg+xml")
@@ -73,7 +75,7 @@ def _sheet(story: Story, locale: str) -> Sheet:
         name = standing.name.replace("\ufffe", "").replace("\uffff", "")
         size = min(_LARGEST_NAME, int((width - _BESIDE_A_NAME) / _ems(name)))
         forest = drawing.forest_svg(player, locale, frame=frame)
-        plots.append(Plot(x, y, width, height, name, size, standing.total, forest))
+        plots.append(Plot(x, y, width, height, name, size, standing.total, standing.hinted, forest))
     right, bottom = max(p.x + p.width for p in plots), max(p.y + p.height for p in plots)
     return Sheet(right + _MARGIN, bottom + _MARGIN, plots)
 

@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter, Response
 
+from ...rules.magpie import magpie_theft
 from ...rules.moves import ADVISORS
 from .. import drawing
 from ..templating import render
@@ -29,6 +30,7 @@ async def replay(visitor: Visitor, story: Story) -> Response:
         "step": played and step(before, played.move, visitor.locale),
         # The last position's frames, so that no card moves as a forest grows.
         "frames": [frame_around(player.forest) for player in positions[-1].players],
+        "stolen": magpie_theft(before.round) if before.rooster is None else None,
         "advisors": ADVISORS,
         "drawing": drawing,
     }

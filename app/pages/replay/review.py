@@ -5,24 +5,38 @@ from typing import NamedTuple
 from fastapi import APIRouter, Response
 
 from ...bots.coach import Verdict
+from ...bots.reasons import Reason, why_better, why_good
 from ...rooms import coach
+from ...rooms.model.errors import InvalidRequest
 from .. import drawing
 from ..templating import render
 from ..visitor import Visitor
 from .chart import chart
+from .reasons import sentence
 from .steps import Step, step
 from .story import Story, frame_around, once_finished
 
 router = APIRouter()
 
 
-class CostlyTurn(NamedTuple):
+class Moment(NamedTuple):
+    """A turn that the coach has something to say about."""
+
     turn: int
     round: int
-    cost: int
-    played: Step
-    better: Step
+    reason: Reason
+    why: str
     frame: drawing.Frame
+    played: Step
+    better: Step | None = None
+    cost: int = 0
+
+
+class Pupil(NamedTuple):
+    name: str
+    best: Moment | None
+    costliest: list[Moment]
+    may_try: bool
 
 
 @router.post("/r/{room_id}/review")
@@ -36,25 +50,56 @@ async def start_review(visitor: Visitor, story: Story) -> Response:
 @once_finished
 async def show_review(visitor: Visitor, story: Story) -> Response:
     """While the coach is thinking, the page asks again for just the verdicts."""
-    room, locale = story.room, visitor.locale
-    review, own = coach.review_of(room), visitor.viewer(room).seats
-    costliest = [
-        (room.seat(seat).name, [_costly(story, each, locale) for each in review.costliest[seat]])
-        for seat in sorted(room.order, key=lambda seat: seat not in own)
-        if review.done
+    review, own = coach.review_of(story.room, story.positions), visitor.viewer(story.room).seats
+    named = zip(story.names, review.players, strict=True)
+    players = [
+        Pupil(
+            name,
+            None if player.best_turn is None else _best(story, player.best_turn),
+            [_costly(story, verdict) for verdict in player.costliest],
+            # Players are offered their own turns. Whoever only looks on may try anyone's.
+            may_try=player.seat in own or not own,
+        )
+        for name, player in sorted(named, key=lambda each: each[1].seat not in own)
+        if review.done and any(played.seat == player.seat for played in story.room.log)
     ]
-    context = {"story": story, "review": review, "costliest": costliest, "drawing": drawing}
+    context = {"story": story, "review": review, "players": players, "drawing": drawing}
     if visitor.scripted:
-        return visitor.send(render("replay/verdicts.html", locale, **context))
-    totals = [review.totals[seat] for seat in room.order]
+        return visitor.send(render("replay/verdicts.html", visitor.locale, **context))
+    totals = [player.totals for player in review.players]
     return visitor.page(
         "replay/review.html", status=200, totals=totals, chart=chart(totals), **context
     )
 
 
-def _costly(story: Story, verdict: Verdict, locale: str) -> CostlyTurn:
-    game = story.positions[verdict.turn]
-    played = step(game, story.record.moves[verdict.turn], locale)
-    better = step(game, verdict.better, locale)
+@router.post("/r/{room_id}/review/tries")
+@once_finished
+async def try_again(visitor: Visitor, story: Story) -> Response:
+    room = story.room
+    async with visitor.request.form(max_files=0) as form:
+        turn = {str(turn): turn for turn in range(room.turn)}.get(str(form.get("turn")))
+    if turn is None:
+        raise InvalidRequest("turn", "this game has no such move.")
+    mover = room.seat(room.log[turn].seat)
+    name = mover.name if visitor.caller.holds(room, mover.id) else visitor.name
+    name = name or visitor.words.gettext("Wanderer")
+    seated = await coach.try_again(visitor.rooms, visitor.sitter(), room.id, turn, name)
+    await visitor.sat_down()
+    return visitor.redirect(f"/r/{seated.room.id}")
+
+
+def _best(story: Story, turn: int) -> Moment:
+    game, move = story.positions[turn], story.record.moves[turn]
+    played, reason = step(game, move, story.locale), why_good(game, move)
+    why = sentence(reason, story.room, story.locale)
+    return Moment(turn, game.round, reason, why, frame_around(played.player.forest), played)
+
+
+def _costly(story: Story, verdict: Verdict) -> Moment:
+    game, move = story.positions[verdict.turn], story.record.moves[verdict.turn]
+    played, better = (step(game, each, story.locale) for each in (move, verdict.better))
+    reason = why_better(game, verdict.better, move)
+    why = sentence(reason, story.room, story.locale)
     frame = frame_around(played.player.forest, better.player.forest)
-    return CostlyTurn(verdict.turn, game.round, max(round(verdict.cost), 1), played, better, frame)
+    cost = max(round(verdict.cost), 1)
+    return Moment(verdict.turn, game.round, reason, why, frame, played, better, cost)

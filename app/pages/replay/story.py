@@ -15,6 +15,7 @@ from ...rooms.records import record_of
 from ...rules import Forest, Game, Record
 from ..drawing import Frame
 from ..visitor import Visiting, Visitor
+from ..wording import seat_name
 
 _SMALLEST_FRAME = 4  # cells: so that the first cards of a game that ended early are not huge
 
@@ -24,16 +25,23 @@ class Standing(NamedTuple):
     number: int  # in order of play
     name: str
     total: int
+    hinted: bool  # played a move with a hint
 
 
 @dataclass(frozen=True)
 class Story:
     room: Room
     record: Record
+    locale: str
 
     @property
     def path(self) -> str:
         return f"/r/{self.room.id}"
+
+    @property
+    def names(self) -> list[str]:
+        """In order of play, as the reader knows them."""
+        return [seat_name(self.room.seat(seat), self.locale) for seat in self.room.order]
 
     @property
     def positions(self) -> list[Game]:
@@ -41,10 +49,11 @@ class Story:
 
     @property
     def standings(self) -> list[Standing]:
-        end = self.positions[-1].stopped()
+        room, end, names = self.room, self.positions[-1].stopped(), self.names
+        hinted = {played.seat for turn, played in enumerate(room.log) if room.is_hinted(turn)}
         return [
-            Standing(place, number, self.record.players[number], end.players[number].score.total)
-            for place, number in enumerate(end.ranking or (), 1)
+            Standing(place, n, names[n], end.players[n].score.total, room.order[n] in hinted)
+            for place, n in enumerate(end.ranking or (), 1)
         ]
 
 
@@ -67,7 +76,7 @@ def once_finished(answer: Answer) -> Callable[[str, Visitor], Awaitable[Response
                 else None
             )
             return visitor.page("replay/not_yet.html", status=refusal.status, hours=hours)
-        return await answer(visitor, Story(room, record))
+        return await answer(visitor, Story(room, record, visitor.locale))
 
     return route
 

@@ -1,48 +1,54 @@
 """The little forests of the rules page.
 
-They have cards of their own, so that a change of deck cannot spoil a lesson. The real rules lay
-and score them, so none can show what the game would not do.
+Their cards are those of the classic deck, and the real rules lay and score them, so none can
+show what the game would not do.
 """
 
 from dataclasses import replace
+from typing import TypeAlias
 
 from ...rules import (
-    AnimalCard,
     Bonus,
     Card,
+    DeckName,
     Edge,
     Food,
     Forest,
-    PathCard,
     Pick,
     Placement,
     Player,
     Tile,
-    Trail,
     Variant,
+    named_deck,
 )
 from ...rules.bonuses import grant
 from ...rules.laying import lay
 
-HEDGEHOG = AnimalCard("hedgehog", points=1, capacity=3, values=(1, 3, 0, 1))
-_FOX = AnimalCard("fox", points=2, capacity=4, values=(0, 1, 3, 0))
-_OWL = AnimalCard("owl", points=3, capacity=2, values=(0, 2, 3, 0))
-_BEAVER = AnimalCard("beaver", points=2, capacity=4, values=(1, 0, 0, 3))
+_Turned: TypeAlias = tuple[Card, int]  # with its rotation
+
+_DECK = named_deck(DeckName.CLASSIC)
 
 
-def _path(*trails: str) -> PathCard:
-    """Each trail is written as it is walked: "W worm egg E"."""
+def _animal(name: str, rotation: int = 0) -> _Turned:
+    [card] = [card for card in _DECK.animals if card.id == name]
+    return card, rotation
+
+
+def _path(*trails: str) -> _Turned:
+    """The card that can be turned to look so. Each trail is written as walked: "W worm egg E"."""
     walks = [trail.split() for trail in trails]
-    ways = [Trail(Edge[start], Edge[end], tuple(map(Food, foods))) for start, *foods, end in walks]
-    return PathCard(" ".join(trails), tuple(ways))
+    wanted = {Edge[start]: (Edge[end], tuple(map(Food, foods))) for start, *foods, end in walks}
+    for card in _DECK.paths:
+        for rotation, crossings in card.crossings.items():
+            if len(card.trails) == len(trails) and wanted.items() <= crossings.items():
+                return card, rotation
+    raise LookupError(f"the classic deck has no card with {trails}")
 
 
-def _forest(*rows: list[Card | tuple[Card, int]], shared_trails: bool = False) -> Player:
-    """Row by row. A card may come with its rotation."""
+def _forest(*rows: list[_Turned], shared_trails: bool = False) -> Player:
     forest = None
     for y, row in enumerate(rows):
-        for x, entry in enumerate(row):
-            card, rotation = entry if isinstance(entry, tuple) else (entry, 0)
+        for x, (card, rotation) in enumerate(row):
             if forest is None:
                 forest = Forest((Tile(x, y, rotation, card),))
             else:
@@ -56,25 +62,37 @@ def _granted(player: Player, pick: Pick, food: Food | None = None) -> Player:
     return replace(player, forest=grant(player.forest, pick, Bonus(0, 0, food)))
 
 
-MARKET: dict[Pick, Card] = {
-    Pick.ROOSTER: _path("N nut egg S"),
+HEDGEHOG, _ = _animal("hedgehog")
+
+MARKET = {
+    Pick.ROOSTER: _path("N nut nut S"),
     Pick.ARMADILLO: _path("N berry E", "S worm W"),
     Pick.GOAT: _path("W worm berry S"),
-    Pick.RABBIT: _OWL,
+    Pick.RABBIT: _animal("owl"),
 }
 
 WHOLE_FOREST = _forest(
-    [(_FOX, 270), _path("W egg worm E"), _path("W egg S"), _OWL],
-    [HEDGEHOG, _path("E egg berry S"), _path("N W", "E worm S"), _path("N egg W")],
-    [_path("N worm berry E"), _path("W S", "N nut E"), _path("N E", "W S"), _path("W berry E")],
-    [_path("E worm W"), _path("N worm W", "E nut S"), _path("E nut nut berry W"), (_BEAVER, 90)],
+    [_animal("cat", 270), _path("W egg egg E"), _path("W egg egg S"), _animal("owl")],
+    [_animal("duck"), _path("E nut S"), _path("N egg W", "E worm S"), _path("N worm W")],
+    [
+        _path("N worm worm E"),
+        _path("W berry S", "N nut E"),
+        _path("N berry E", "W worm S"),
+        _path("W berry berry E"),
+    ],
+    [
+        _path("E worm worm W"),
+        _path("N worm W", "E nut S"),
+        _path("E nut nut W"),
+        _animal("chipmunk", 90),
+    ],
 )
 
-_FIRST, _SECOND = _path("W worm egg E"), _path("W berry worm E")
-WALK = _forest([(HEDGEHOG, 270), _FIRST, _SECOND])
-TURNED = _forest([(HEDGEHOG, 270), _FIRST, (_SECOND, 180)])
-BURROW = _granted(TURNED, Pick.ARMADILLO)
+_FED_FROG = [_animal("frog", 270), _path("W worm worm E")]
+WALK = _forest([*_FED_FROG, _path("W berry worm N")])
+TURNED = _forest([*_FED_FROG, _path("W worm berry S")])
+BURROW = _granted(WALK, Pick.ARMADILLO)
 DROP = _granted(BURROW, Pick.GOAT, Food.WORM)
 
-DEAD_END = _forest([(HEDGEHOG, 270), _FIRST, _path("N nut berry S")])
-SHARED = _forest([(HEDGEHOG, 270), _FIRST, (_FOX, 90)], shared_trails=True)
+DEAD_END = _forest([*_FED_FROG, _path("N nut nut S")])
+SHARED = _forest([*_FED_FROG, _animal("fox", 90)], shared_trails=True)

@@ -1,10 +1,10 @@
-"""The illustrated rules, and the gallery of this server's deck."""
+"""The illustrated rules, and the gallery of this server's decks."""
 
 from collections import Counter
 
 from fastapi import APIRouter, Response
 
-from ...rules import Food, PathCard, Pick, standard_deck
+from ...rules import Food, PathCard, Pick
 from ...rules.magpie import magpie_theft
 from ...rules.variant import ROUNDS
 from .. import drawing
@@ -24,14 +24,17 @@ async def rules(visitor: Visiting) -> Response:
 
 @router.get("/cards")
 async def cards(visitor: Visiting) -> Response:
-    deck = visitor.rooms.deck
+    decks, asked = visitor.rooms.decks, visitor.request.query_params.get("deck")
+    shown = next((name for name in decks.names if name == asked), decks.for_pages)
+    deck = decks.cards(shown)
     foods = Counter(food for path in deck.paths for trail in path.trails for food in trail.foods)
     return visitor.page(
         "rulebook/cards.html",
         animals=deck.animals,
         paths=sorted(deck.paths, key=_simplest_first),
         foods={food: foods[food] for food in Food},
-        own_deck=deck != standard_deck(),
+        shown=shown,
+        decks=sorted(decks.names, key=lambda name: name is not decks.for_pages),
         drawing=drawing,
     )
 
