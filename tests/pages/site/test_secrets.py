@@ -3,7 +3,7 @@
 import json
 from hashlib import sha256
 
-from savernake.rules.deck import standard_deck_file
+from savernake.rules.deck import DeckName, named_deck_file
 from tests.support.api import Api
 
 
@@ -37,7 +37,7 @@ def test_no_token_nor_its_hash_nor_a_seat_links_code_is_shown(guest, rest):
 
 
 def test_an_animal_is_named_nowhere_until_it_is_dealt(guest, start_server, tmp_path):
-    deck = json.loads(standard_deck_file())
+    deck = json.loads(named_deck_file(DeckName.HARVEST))
     for number, card in enumerate(deck["animals"] + deck["paths"]):
         card["id"] = f"secret{number:02}"  # a host's own animal is called by its id
     (tmp_path / "deck.json").write_text(json.dumps(deck))
