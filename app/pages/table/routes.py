@@ -12,6 +12,7 @@ from ...rooms.model.errors import GameNotRunning
 from ...rules import Placement
 from ...rules.formats.shapes import move_shape
 from ..assets import release, takes_gzip
+from ..replay.reasons import sentence
 from ..security import HEADERS
 from ..visitor import Visiting, Visitor
 from . import log
@@ -30,7 +31,9 @@ class Staged(Seen, Laid):
 @router.post("/r/{room_id}/hint")
 async def ask_for_hint(room_id: str, visitor: Visiting) -> Response:
     hint = await coach.hint(visitor.rooms, visitor.caller, room_id)
-    return _json(visitor, {"turn": hint.turn, **move_shape(hint.move)})
+    why = sentence(hint.reason, hint.room, visitor.locale)
+    advice = {"why": why, "names": hint.reason.rival is not None}
+    return _json(visitor, {"turn": hint.turn, "advice": advice, **move_shape(hint.move)})
 
 
 @router.get("/r/{room_id}/bonuses")

@@ -171,7 +171,7 @@ def test_a_hint_stages_a_move_and_the_log_tells(visit, rest):
     ana, bo = rest.game(2, hints=True)
     page = connected(visit(seat=ana, size=SMALL_PHONE))
     page.get_by_role("button", name="Hint").click()
-    expect(page.locator("#remark")).to_contain_text("Hint:")
+    expect(page.locator("#remark")).to_contain_text(re.compile(r"Hint: \w.+\."))
     expect(page.locator("#gain")).to_have_text(re.compile(r"\+\d+"))
     gain = page.locator("#gain").inner_text()
     page.locator("#confirm").click()

@@ -40,7 +40,7 @@ function aboutOutcome(game, { pick, hint }, outcome) {
   const warned = warnings(game.forests[game.me], outcome).join(" ");
   const button = tokenButton(outcome);
   const lines = [];
-  if (hint) lines.push(paragraph(hint, "prompt"));
+  if (hint) lines.push(advice(hint));
   if (!game.myTurn) lines.push(paragraph(words().trying, "aside"));
   if (warned) lines.push(paragraph(warned, "warning"));
   if (!button && !hint && !warned) {
@@ -49,6 +49,10 @@ function aboutOutcome(game, { pick, hint }, outcome) {
   }
   return { lines, button };
 }
+
+/** The coach's sentence. If it names a player, a page translator must leave it alone. */
+const advice = ({ why, names }) =>
+  `<p class="prompt"${names ? ' translate="no"' : ""}>${escaped(fill(words().hinted, { why }))}</p>`;
 
 function warnings(laid, { forest, fixes, ended }) {
   const discards = ({ animals }) => animals.filter(({ discarded }) => discarded).length;

@@ -174,10 +174,10 @@ async function hint() {
   view.thinking = true;
   try {
     const answer = await ask(`${game.path}/hint`, fields({}), HINT_PATIENCE);
-    const { turn, pick, x, y, rotation, bonus, why } = JSON.parse(answer);
+    const { turn, pick, x, y, rotation, bonus, advice } = JSON.parse(answer);
     if (turn === game?.turn && !view.sending) {
       const { card } = offers(game).find(({ dataset }) => dataset.pick === pick).dataset;
-      stage.choose({ pick, card, cell: `${x},${y}`, rotation, bonus, hint: why ?? words().hinted });
+      stage.choose({ pick, card, cell: `${x},${y}`, rotation, bonus, hint: advice });
       view.shown = game.me;
     }
   } catch (refusal) {
