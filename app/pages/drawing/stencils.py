@@ -82,7 +82,7 @@ _STENCILS = {
     "own": '<span class="own">{points}</span>',
     "term": f'<span class="term">{_ICON % "{food}"}{{worth}}</span>',
     "empty": "<i></i>",
-    "burrows": f'<span class="term burrows">{_ICON % "burrow"}×{{count}}</span>',
+    "burrows": f'<span class="term burrows">{_ICON % "burrow"}{{count}}</span>',
     "aside": "<small>{words}</small>",
     "rooster": (
         f'<li>{_ICON % "rooster"}<span class="terms"><small>{{words}}</small></span>'

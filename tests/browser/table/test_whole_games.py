@@ -58,6 +58,7 @@ def test_a_whole_game_is_played_by_keyboard_alone(visit, rest):
     (seat,) = rest.game(1, mode="solo")
     page = connected(visit(seat=seat, size=DESKTOP))
     keys = page.keyboard
+    at_turn(page, 0)
 
     # The first turn with nothing but Tab, the arrows and Enter.
     tab_to(page, '.offer[data-pick="goat"]')

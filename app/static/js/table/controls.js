@@ -13,6 +13,7 @@ export function drawControls(game, stage, view) {
     offer.setAttribute("aria-disabled", !mine.includes(offer));
     offer.setAttribute("aria-pressed", mine.includes(offer) && pick === stage.chosen.pick);
   }
+  for (const button of document.querySelectorAll("#table .tab, #log-button")) button.removeAttribute("aria-disabled");
   if (!game.me) return;
 
   const { outcome } = stage;
