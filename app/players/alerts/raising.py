@@ -71,7 +71,7 @@ def _in_a_lobby(old: Room | None, new: Room) -> Raised | None:
     known = old.seats_made if old else 0
     if asked := [seat for seat in new.seats if not seat.accepted and seat.id > known]:
         return Raised(AlertKind.REMATCH if new.rematch_of else AlertKind.CIRCLE, keys_of(asked))
-    if old is None and new.circle:
+    if old is None and new.circle and not new.rematch_of:
         return Raised(AlertKind.CIRCLE, keys_of(new.seats), new.circle)
     return None
 
