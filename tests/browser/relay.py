@@ -37,7 +37,7 @@ class Relay:
     def _requests(self, near, far):
         with suppress(OSError):
             while data := near.recv(65536):
-                if b"/events" in data.partition(b"\r\n")[0]:
+                if b"/events?" in data.partition(b"\r\n")[0]:
                     self.streams.add(near)
                 far.sendall(data)
         self.streams.discard(near)

@@ -180,7 +180,7 @@ def test_the_first_visit_to_a_table_transfers_under_200_kb(visit, rest, relay):
     seats = rest.game(4)
     rest.play(seats, moves=56)  # the fullest table that there is
     page = connected(visit(seat=seats[0], server=relay))
-    expect(page.locator(".shown svg.forest")).to_be_visible()
+    at_turn(page, 56)
     first = relay.received
     assert 50_000 < first < 200_000
 

@@ -61,7 +61,7 @@ class Screen:
             "chat-lines": self._chat.of(room, viewer),
             "room-turn": turn_signal(room, visitor.caller, viewer),
         }
-        return self._frame.if_changed(self._draw_frame, room, (viewer, *self.parts))
+        return self._frame.if_changed(self._draw_frame, room, (viewer, tuple(self.parts)))
 
     def filled(self, frame: Markup) -> Markup:
         return Markup(_GAPS.sub(lambda gap: self.parts[gap[1]], frame))
@@ -71,7 +71,7 @@ class Screen:
         context = {"room": room, **facts, **self.constants}
         return {id: render(name, self._visitor.locale, **context) for id, name in templates.items()}
 
-    def _draw_frame(self, room: Room, facts: tuple[Viewer, *tuple[str, ...]]) -> Markup:
-        viewer, *ids = facts
+    def _draw_frame(self, room: Room, facts: tuple[Viewer, tuple[str, ...]]) -> Markup:
+        viewer, ids = facts
         context = {"room": room, "viewer": viewer, "parts": {id: _GAP % id for id in ids}}
         return render("room/body.html", viewer.locale, **context, **self.constants)

@@ -3,19 +3,21 @@
 from collections import OrderedDict
 
 from ...config import Config
-from ..model.room import Room
+from ..model.room import Room, Status
 
 # Bytes, with all that is drawn or serialised and then kept on a room, in every language. Weighing
 # a room for real would cost more than its move; a test holds these above the truth.
-_ROOM = 30_000
-_MOVE = 6_000
+_ROOM = 70_000
+_MOVE = 1_500
+_RESULTS_FOR_A_MOVE = 27_000  # the last screen draws every forest in full
 _MESSAGE = 3_000
 _LETTER = 64  # of chat: four bytes each, and five letters once escaped
 
 
 def weight(room: Room) -> int:
     chat = sum([_MESSAGE + _LETTER * len(message.text) for message in room.messages])
-    return _ROOM + _MOVE * room.turn + chat
+    move = _MOVE + (_RESULTS_FOR_A_MOVE if room.status is Status.FINISHED else 0)
+    return _ROOM + move * room.turn + chat
 
 
 class RoomCache:
