@@ -137,7 +137,7 @@ async def try_again(
 
 
 def _best_turn(room: Room, verdicts: list[Verdict]) -> int | None:
-    """Among the good moves that the seat's owner found alone. Older reviews know no merit."""
+    """Among the good moves that the seat's owner found alone, the one that stood out most."""
 
     def unaided(turn: int) -> bool:
         played = room.log[turn]
@@ -145,7 +145,7 @@ def _best_turn(room: Room, verdicts: list[Verdict]) -> int | None:
         return own and not room.is_hinted(turn)
 
     good = [each for each in verdicts if not each.cost and unaided(each.turn)]
-    best = max(good, key=lambda each: (each.merit, room.log[each.turn].gain), default=None)
+    best = max(good, key=lambda each: each.merit + room.log[each.turn].gain, default=None)
     return best.turn if best else None
 
 

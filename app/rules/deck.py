@@ -39,10 +39,6 @@ def named_deck(name: DeckName | str) -> Deal:
     return read_deck(named_deck_file(name))
 
 
-def standard_deck_file() -> bytes:
-    return named_deck_file(DeckName.HARVEST)
-
-
 def standard_deck() -> Deal:
     """What a program gets when it names no deck: `harvest`, not yet shuffled."""
     return named_deck(DeckName.HARVEST)

@@ -3,10 +3,11 @@ from random import Random
 
 import pytest
 
-from savernake.bots import Level, choose, simple_move
+from savernake.bots import Level, choose
 from savernake.bots.arena.games import Match
 from savernake.bots.hard.player import BUDGET
 from savernake.bots.hard.search import Search
+from savernake.bots.simple import simple_move
 from savernake.rules import Deal, GameOver
 from tests.bots.positions import TABLES, positions, recorded
 

@@ -111,12 +111,14 @@ def test_a_replay_plays_by_itself_and_outlives_a_lost_connection(visit, rest):
 
 def test_a_duels_caption_stays_in_sight_on_a_phone(visit, rest):
     path, positions = uploaded(rest, "duel-one-wide-one-tall")
-    page = visit(f"{path}/replay?turn=57", size=SMALL_PHONE)
-    for turn in (58, 59):
+    page = visit(f"{path}/replay?turn=56", size=SMALL_PHONE)
+    scrolled = []
+    for turn in range(57, 61):
         page.get_by_role("button", name="Next move").click()
         expect_position(page, positions[turn])
         expect(page.locator("#caption")).to_be_in_viewport(ratio=0.99)
-    assert page.evaluate("scrollY") > 0
+        scrolled.append(page.evaluate("scrollY"))
+    assert max(scrolled) > 200
     assert page.locator("main bdi:not([translate=no])").count() == 0
 
 
@@ -180,15 +182,16 @@ def test_a_deal_is_played_again_as_a_known_deal(visit, rest):
     room = page.url.rpartition("/")[2]
     rest.join(room, "Bo")
     page.get_by_role("button", name="Start").click()
-    expect(page.locator(".shown svg.forest")).to_be_visible()
+    expect(page.get_by_role("region", name="Forests")).to_be_visible()
     started = rest.room(room)
     assert started["settings"]["rooster_point"]
     assert started["game"]["market"]["rooster"]["id"] == positions[0].deal.paths[0].id
 
 
-def test_one_tap_from_the_results_brings_a_review(visit, rest):
+def test_the_results_lead_to_a_review_and_that_to_a_second_try(visit, rest):
     path, positions = uploaded(rest, "two-players", moves=known_game("two-players")["moves"][:4])
     page = connected(visit(path, size=SMALL_PHONE))
+    page.locator("#more-button").click()
     page.get_by_role("button", name="Review").click()
     expect(page.get_by_role("progressbar")).to_have_attribute("max", "4")
     expect(page.locator(".chart polyline")).to_have_count(2)
@@ -212,7 +215,7 @@ def test_one_tap_from_the_results_brings_a_review(visit, rest):
 
     page.goto(f"{page.url.rpartition('/')[0]}/review")
     page.get_by_role("button", name="Try this turn again").first.click()
-    expect(connected(page).locator(".shown svg.forest")).to_be_visible()
+    expect(connected(page).get_by_role("region", name="Forests")).to_be_visible()
     tried = rest.room(page.url.rpartition("/")[2])
     assert (tried["game"]["turn"], tried["game"]["to_move"]) == (turns[0]["turn"], 1)
 
