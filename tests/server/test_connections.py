@@ -2,8 +2,10 @@
 
 import asyncio
 import json
+import runpy
 import socket
 import subprocess
+import sys
 import tomllib
 from contextlib import closing, suppress
 from http.client import HTTPResponse
@@ -14,7 +16,7 @@ from packaging.requirements import Requirement
 from packaging.version import Version
 from uvicorn.server import ServerState
 
-from savernake.server import connection
+from savernake.server import connection, running
 from tests.support import loops
 from tests.support.api import Api
 from tests.support.commands import ROOT
@@ -167,6 +169,16 @@ def test_where_the_loop_takes_only_so_many_sockets_the_next_is_turned_away(monke
         return await asyncio.gather(first_line(), first_line())
 
     assert [line or None for line in loops.run(two())] == [b"HTTP/1.1 204", None]
+
+
+def test_windows_gets_the_selector_loop_and_no_more_connections_than_it_takes(monkeypatch):
+    with monkeypatch.context() as windows:
+        windows.setattr(sys, "platform", "win32")
+        loop = runpy.run_path(running.__file__, run_name="savernake.server.on_windows")["LOOP"]
+        most = runpy.run_path(connection.__file__)["MAX_CONNECTIONS"]
+    factory = uvicorn.Config(answer, loop=loop, log_config=None).get_loop_factory()
+    assert factory is asyncio.SelectorEventLoop
+    assert most < 512
 
 
 def test_uvicorn_is_held_to_the_releases_whose_internals_were_tested():
