@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import site
 import subprocess
 import sys
 import venv
@@ -56,7 +55,7 @@ def test_the_installed_wheel_migrates_and_serves_a_game(wheel, tmp_path, monkeyp
     subprocess.run([sys.executable, "-m", "pip", *install], check=True, capture_output=True)
     # The libraries are borrowed. A path added this way does not bring the editable install along.
     (packages,) = tmp_path.glob("venv/lib/*/site-packages")
-    (packages / "libraries.pth").write_text(site.getsitepackages()[0])
+    (packages / "libraries.pth").write_text(str(Path(psutil.__file__).parents[1]))
     where = subprocess.check_output([python, "-c", "import savernake; print(savernake.__file__)"])
     assert where.decode().startswith(str(packages))
     assert b"replay" in subprocess.check_output([python.with_name("savernake"), "--help"])
