@@ -1,0 +1,96 @@
+"""What Chromium's tests cannot show: that the pages work in the other two engines."""
+
+import pytest
+from selenium.common.exceptions import TimeoutException
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from tests.browser.table.hands import FREE_CELL
+from tests.support.api import Api
+
+# An element's middle, once nothing lies over it. WebKit's driver cannot find that for an SVG one.
+MIDDLE = """
+const element = document.querySelector(arguments[0]);
+element?.scrollIntoView({ block: "nearest", inline: "nearest" });
+const box = element?.getBoundingClientRect();
+const middle = box && [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
+return middle && element.contains(document.elementFromPoint(...middle)) ? middle : null;
+"""
+
+# Notes whether the page ever says "Reconnecting…", where the next page can read it.
+NOTE_LOSSES = """
+new MutationObserver(() => {
+  if (document.documentElement.dataset.connection === "lost") sessionStorage.lost = "yes";
+}).observe(document.documentElement, { attributes: true });
+"""
+
+
+class Person:
+    def __init__(self, browser):
+        self.browser = browser
+
+    def until(self, check, what):
+        waiting = WebDriverWait(self.browser, 30, 0.05)  # only so that a failure ends
+        try:
+            return waiting.until(lambda _: check())
+        except TimeoutException:
+            shown = self.browser.find_element(By.TAG_NAME, "body").text
+            pytest.fail(f"No {what} at {self.browser.current_url}:\n{shown}")
+
+    def sees(self, css):
+        return self.until(lambda: self.browser.find_element(By.CSS_SELECTOR, css), css)
+
+    def taps(self, css):
+        def at_rest():
+            middle = self.browser.execute_script(MIDDLE, css)
+            return middle == self.browser.execute_script(MIDDLE, css) and middle
+
+        x, y = self.until(at_rest, css)
+        finger = ActionBuilder(self.browser, duration=0)
+        finger.pointer_action.move_to_location(x, y).click()
+        finger.perform()
+
+    def gives_name(self, name):
+        self.sees("input[name=name]").send_keys(name)
+        self.taps("form:has(input[name=name]) .primary")
+        self.sees("html[data-connection=live] #room[data-seated]")
+
+    def plays(self):
+        self.taps('.offer[aria-disabled="false"]')
+        self.sees(".shown .free.known")
+        self.taps(FREE_CELL)
+        self.taps('#confirm:not([aria-disabled="true"])')
+
+    def looks_at_the_rules_and_comes_back(self):
+        self.browser.execute_script(NOTE_LOSSES)
+        self.taps("#menu-button")
+        self.taps('#menu a[href="/rules"]')
+        self.until(lambda: self.browser.current_url.endswith("/rules"), "the rules")
+        self.browser.back()
+        self.sees("html[data-connection=live] #menu:not([open])")
+        assert self.browser.execute_script("return sessionStorage.lost") is None
+
+
+def test_two_people_finish_a_game_from_a_link(new_browser, site):
+    people = {"Ana": Person(new_browser()), "Bo": Person(new_browser())}
+    ana, bo = people.values()
+    ana.browser.get(site.url)
+    ana.gives_name("Ana")
+    link = ana.sees("#lobby-link").get_attribute("value")
+    bo.browser.get(link)
+    bo.gives_name("Bo")
+    ana.taps("#start:enabled")
+    bo.sees("#table")
+    bo.looks_at_the_rules_and_comes_back()
+
+    with Api(site) as rest:
+        for turn in range(30):
+            for person in people.values():
+                person.sees(f'#table[data-shown-turn="{turn}"]')
+            room = rest.room(link.rpartition("/")[2])
+            names = {seat["id"]: seat["name"] for seat in room["seats"]}
+            people[names[room["game"]["to_move"]]].plays()
+
+    verdicts = {p.sees("#table-verdict").get_attribute("textContent") for p in people.values()}
+    assert verdicts in ({"You win!", "Ana wins"}, {"You win!", "Bo wins"})
