@@ -25,7 +25,7 @@ Kind = TypeVar("Kind", bound=Card)
 # In this order the magpie steals none of them.
 _ADVISORS: tuple[Topic, ...] = ("rooster", "armadillo", "rabbit", "goat")
 # The cards that the lesson is about, by their place in each pile.
-_ANIMALS = {0: "beaver", 3: "wolf"}
+_ANIMALS = {0: "beaver", 3: "otter"}
 _PATHS = {0: "c04", 4: "c08", 11: "c03", 12: "c01"}
 _LONGEST = 10  # turns, however far someone strays
 

@@ -9,7 +9,8 @@ import logging
 from math import inf
 
 from ... import clock, metrics
-from ...bots import Level, choose, simple_move
+from ...bots import Level, choose
+from ...bots.simple import simple_move
 from ...rules import Move
 from ...store import processes
 from ..model.errors import RateLimited, RoomDamaged, Unavailable
