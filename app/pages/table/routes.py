@@ -18,10 +18,9 @@ from ..visitor import Visiting, Visitor
 from . import log
 from .kit import gzipped_kit
 from .staging import bonus_choices
-from .turn import TURN_ROUTES, Laid, Seen, position_of
+from .turn import Laid, Seen, position_of
 
 router = APIRouter()
-router.routes += TURN_ROUTES
 
 
 class Staged(Seen, Laid):
