@@ -1,14 +1,17 @@
 """The daily habit, over days that a test moves on."""
 
+import json
 import re
 from datetime import UTC, datetime
 
 import pytest
 
+from savernake.config import Config
 from savernake.players.daily import streak_of
 from savernake.rooms import daily
 from savernake.rooms.runtime import codec
-from savernake.rules import standard_deck
+from savernake.rooms.runtime.decks import Decks
+from savernake.rules.deck import standard_deck, standard_deck_file
 from tests.alerts.site import ORIGIN
 from tests.support.api import refusal
 
@@ -70,6 +73,15 @@ def test_a_new_day_is_classic_and_one_already_dealt_keeps_its_cards(here):
     assert here.room(here.sit("/daily", {"name": "Ana"}).room)["deck"] == "classic"
     assert here.get("/daily").json()["deck"] == "classic"
     assert here.get("/daily?day=2027-02-01").json()["deck"] == "harvest"
+
+
+def test_a_hosts_own_deck_is_the_dailys_too(here, tmp_path, monkeypatch):
+    cards = json.loads(standard_deck_file())
+    cards["animals"][0]["points"] += 1
+    (tmp_path / "deck.json").write_text(json.dumps(cards))
+    monkeypatch.setattr(here.rooms, "decks", Decks(Config(deck=tmp_path / "deck.json")))
+    go_to(here, "2027-02-10T12:00")
+    assert here.room(here.sit("/daily", {"name": "Ana"}).room)["deck"] == "custom"
 
 
 def test_days_played_out_make_the_streak_and_the_calendar(here):
