@@ -158,7 +158,8 @@ def self_play(network: Network | None, columns: Columns, decks: int, random: Ran
                 vector = encoder.encode(sketch) + encoder.table(players)
                 vectors += vector.to_bytes(2 * COLUMNS, "little")
                 facts.append((sketch.score / odds.unit, not sketch.ground.cards_to_come, explored))
-    features = np.frombuffer(vectors, "<u2").reshape(-1, COLUMNS).astype(np.float32) / ONE
+    features = np.frombuffer(vectors, "<u2").reshape(-1, COLUMNS).astype(np.float32)
+    features /= ONE
     scores, finished, tried = np.array(facts, np.float32).T
     return Lesson(features, scores, finished > 0, tried > 0)
 

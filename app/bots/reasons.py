@@ -5,8 +5,8 @@ own account of two positions, and says `later` where there is none.
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
 
 from ..rules import Card, Food, Game, Mode, Move, Pick, Player, Stores, Tile
 from ..rules.variant import ROUNDS
@@ -37,7 +37,8 @@ class Why(StrEnum):
         return self in (Why.DISCARDS, Why.FULL, Why.LEADS_OUT, Why.DEAD_END)
 
 
-class Reason(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Reason:
     code: Why
     animal: Tile | None = None  # as it lies after the move that the reason is about
     food: Food | None = None
