@@ -1,9 +1,21 @@
 """What results add up to, for each player: overall, and within each circle."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, case, delete, func, literal, or_, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Executable,
+    Select,
+    bindparam,
+    case,
+    delete,
+    func,
+    literal,
+    or_,
+    select,
+)
 
 from .database import upsert
 from .player_tables import OVERALL, places, players, results, rivalries, totals
@@ -26,6 +38,7 @@ class Rivalry(NamedTuple):
 
 
 _other = places.alias("other")
+_statements: dict[object, Executable] = {}  # building one costs several times as much as running it
 _RIVALRIES = select(
     rivalries.c.player_id, rivalries.c.rival, players.c.name, rivalries.c.games, rivalries.c.ahead
 ).outerjoin_from(rivalries, players, players.c.id == rivalries.c.rival)
@@ -33,8 +46,8 @@ _RIVALRIES = select(
 
 def add_result(connection: Connection, result_id: int, in_a_circle: bool) -> None:
     for by_circle in {False, in_a_circle}:
-        _add_totals(connection, places.c.result_id == result_id, by_circle)
-        _add_rivalries(connection, places.c.result_id == result_id, by_circle)
+        for sums in (_totals, _rivals):
+            _add(connection, sums, places.c.result_id, result_id, by_circle)
 
 
 def recount(connection: Connection, player_id: str) -> None:
@@ -43,9 +56,8 @@ def recount(connection: Connection, player_id: str) -> None:
     either = or_(rivalries.c.player_id == player_id, rivalries.c.rival == player_id)
     connection.execute(delete(rivalries).where(either))
     for by_circle in (False, True):
-        _add_totals(connection, places.c.player_id == player_id, by_circle)
-        _add_rivalries(connection, places.c.player_id == player_id, by_circle)
-        _add_rivalries(connection, _other.c.player_id == player_id, by_circle)
+        for sums, side in ((_totals, places), (_rivals, places), (_rivals, _other)):
+            _add(connection, sums, side.c.player_id, player_id, by_circle)
 
 
 def drop_rival(connection: Connection, player_id: str) -> None:
@@ -74,19 +86,33 @@ def rivals_of(
     own = _RIVALRIES.where(rivalries.c.player_id == player_id, rivalries.c.circle_id == OVERALL)
     bots = own.where(rivalries.c.rival.in_(levels))
     people = own.where(rivalries.c.rival.not_in(levels)).order_by(rivalries.c.games.desc())
-    return _rivalries(connection, bots), _rivalries(connection, people.limit(limit))
+    return _found(connection, bots), _found(connection, people.limit(limit))
 
 
 def rivals_within(connection: Connection, circle_id: str, members: Sequence[str]) -> list[Rivalry]:
     among = rivalries.c.player_id.in_(members) & rivalries.c.rival.in_(members)
-    return _rivalries(connection, _RIVALRIES.where(rivalries.c.circle_id == circle_id, among))
+    return _found(connection, _RIVALRIES.where(rivalries.c.circle_id == circle_id, among))
 
 
-def _rivalries(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[Rivalry]:
+def _found(connection: Connection, query: Select[*tuple[Any, ...]]) -> list[Rivalry]:
     return [Rivalry(*row) for row in connection.execute(query)]
 
 
-def _add_totals(connection: Connection, which: ColumnElement[bool], by_circle: bool) -> None:
+def _add(
+    connection: Connection,
+    sums: Callable[[Connection, ColumnElement[bool], bool], Executable],
+    column: ColumnElement[Any],
+    value: object,
+    by_circle: bool,
+) -> None:
+    """Add to the `sums` the places whose `column` has this value."""
+    key = (connection.dialect.name, sums, column, by_circle)
+    if key not in _statements:
+        _statements[key] = sums(connection, column == bindparam("value"), by_circle)
+    connection.execute(_statements[key], {"value": value})
+
+
+def _totals(connection: Connection, which: ColumnElement[bool], by_circle: bool) -> Executable:
     won = (places.c.place == 1) & (results.c.seats > 1)
     sums = (func.count(), func.count(case((won, 1))), func.max(places.c.score))
     found = _summed(which, by_circle, (results.c.mode, results.c.deck), sums)
@@ -97,10 +123,10 @@ def _add_totals(connection: Connection, which: ColumnElement[bool], by_circle: b
         "wins": old.wins + new.wins,
         "best": case((new.best > old.best, new.best), else_=old.best),
     }
-    connection.execute(query.on_conflict_do_update(index_elements=totals.primary_key, set_=added))
+    return query.on_conflict_do_update(index_elements=totals.primary_key, set_=added)
 
 
-def _add_rivalries(connection: Connection, which: ColumnElement[bool], by_circle: bool) -> None:
+def _rivals(connection: Connection, which: ColumnElement[bool], by_circle: bool) -> Executable:
     rival = func.coalesce(_other.c.player_id, _other.c.bot)
     sums = (func.count(), func.count(case((places.c.place < _other.c.place, 1))))
     found = (
@@ -111,8 +137,7 @@ def _add_rivalries(connection: Connection, which: ColumnElement[bool], by_circle
     query = upsert(connection, rivalries).from_select(rivalries.c.keys(), found)
     new, old = query.excluded, rivalries.c
     added = {"games": old.games + new.games, "ahead": old.ahead + new.ahead}
-    query = query.on_conflict_do_update(index_elements=rivalries.primary_key, set_=added)
-    connection.execute(query)
+    return query.on_conflict_do_update(index_elements=rivalries.primary_key, set_=added)
 
 
 def _summed(
