@@ -11,7 +11,7 @@ from savernake.players.daily import streak_of
 from savernake.rooms import daily
 from savernake.rooms.runtime import codec
 from savernake.rooms.runtime.decks import Decks
-from savernake.rules.deck import standard_deck, standard_deck_file
+from savernake.rules.deck import named_deck_file, standard_deck
 from tests.alerts.site import ORIGIN
 from tests.support.api import refusal
 
@@ -76,7 +76,7 @@ def test_a_new_day_is_classic_and_one_already_dealt_keeps_its_cards(here):
 
 
 def test_a_hosts_own_deck_is_the_dailys_too(here, tmp_path, monkeypatch):
-    cards = json.loads(standard_deck_file())
+    cards = json.loads(named_deck_file("harvest"))
     cards["animals"][0]["points"] += 1
     (tmp_path / "deck.json").write_text(json.dumps(cards))
     monkeypatch.setattr(here.rooms, "decks", Decks(Config(deck=tmp_path / "deck.json")))
