@@ -19,9 +19,12 @@ YOUR_TURN = "● Your turn · Savernake"
 
 # A test has no ears, and a driven page always has the focus.
 SPIES = """
-window.notes = 0;
+window.notes = [];
 const start = OscillatorNode.prototype.start;
-OscillatorNode.prototype.start = function (at) { notes++; start.call(this, at) };
+OscillatorNode.prototype.start = function (at) {
+    notes.push(new Error().stack.includes("chime") ? "chime" : "other");
+    start.call(this, at);
+};
 document.hasFocus = () => false;
 """
 NOTIFICATIONS = """async () => {
@@ -121,17 +124,18 @@ def test_a_turn_changes_the_title_and_icon_and_chimes_unless_muted(visit, rest):
     assert_accessible(page)
     play_until(own_turn=True)
     expect(icon).to_have_attribute("href", re.compile("icon-turn.svg"))
-    assert page.evaluate("notes") == 2
+    assert page.evaluate("notes").count("chime") == 2
 
-    page.get_by_label("Sound on my turn").uncheck()
+    page.get_by_label("Sounds").uncheck()
+    page.evaluate("notes = []")
     play_until(own_turn=False)
     expect(icon).to_have_attribute("href", re.compile("icon.svg"))
     play_until(own_turn=True)
-    assert page.evaluate("notes") == 2
+    assert page.evaluate("notes") == []
 
     page.reload()
     expect(page).to_have_title(YOUR_TURN)
-    expect(page.get_by_label("Sound on my turn")).not_to_be_checked()
+    expect(page.get_by_label("Sounds")).not_to_be_checked()
 
 
 def test_a_notification_comes_only_if_asked_for_and_goes_with_the_turn(whole_browser, visit, rest):
