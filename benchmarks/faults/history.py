@@ -1,5 +1,6 @@
 """What the clients were told, and the check of it against what the database holds at the end."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -9,6 +10,8 @@ from typing import Any, NamedTuple
 Json = dict[str, Any]
 
 ROUNDS = 15
+# Python's own, from a bot's process whose server was killed just as it was being started.
+_STILLBORN = re.compile(r"Traceback.*\n(  .*\n)+?.*load\(from_parent\)\n(  .*\n)?EOFError.*")
 
 
 class Event(NamedTuple):
@@ -41,6 +44,10 @@ class History:
         self.answers.append(status)
         if status == 503 and not (retry_after or "").isdecimal():
             self.complaints.append("a 503 had no Retry-After")
+
+    def logged(self, log: str) -> None:
+        if "Traceback" in (log := _STILLBORN.sub("", log)):
+            self.complaints.append(log[log.index("Traceback") :][:4000])
 
     def findings(self) -> list[str]:
         """Every broken promise. A good run has none."""

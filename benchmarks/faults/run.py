@@ -121,8 +121,7 @@ class _Run:
                     self._history.complaints.append(str(error))
             self._read_the_results(client)
         for server in self._site.servers:
-            if "Traceback" in server.log:
-                self._history.complaints.append(server.log[server.log.index("Traceback") :][:4000])
+            self._history.logged(server.log)
 
     def _read_the_results(self, client: Client) -> None:
         games = {game.room: game for game in self._history.games}

@@ -1,6 +1,8 @@
 """A short fault run on each database, and proof that its checks can fail."""
 
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing, contextmanager
 from random import Random
 
@@ -82,3 +84,14 @@ def test_the_check_wants_a_retry_after_with_every_503():
     history = History()
     history.answered(503, None)
     assert history.findings() == ["a 503 had no Retry-After"]
+
+
+def test_the_check_wants_no_traceback_but_that_of_a_process_whose_start_was_cut_short():
+    spawned = "import multiprocessing.spawn as spawn; spawn._main(0, 0)"
+    stillborn = subprocess.run([sys.executable, "-c", spawned], input=b"", capture_output=True)
+    ours = 'Traceback (most recent call last):\n  File "app/main.py", line 1\nEOFError\n'
+    assert b"EOFError" in stillborn.stderr
+    history = History()
+    history.logged(stillborn.stderr.decode())
+    history.logged(ours)
+    assert history.findings() == [ours]
