@@ -65,8 +65,9 @@ def ask(api, token, method, path, body=None):
 
 
 def rooms(api):
-    """A seat in a lobby, both seats of a running game, and a seat in a game that has ended."""
+    """A seat in a lobby, both seats of a running game, and one in an ended game and in a lesson."""
     playing, ended = api.game(hints=True), api.game()
+    api.play(ended, 1)
     for seat in ended:
         api.act(seat, "PUT", "/end-vote").raise_for_status()
     mover, waiter = playing
@@ -74,7 +75,7 @@ def rooms(api):
     spent, code = (api.act(s, "POST", f"/seats/{s.id}/links").json()["code"] for s in playing)
     api.sit(f"/rooms/{mover.room}/claims", {"code": spent})
     body = {**api.some_move(mover.room)[1], "code": code, "turn_seconds": 3600}
-    seats = [api.lobby()[0], mover, waiter, ended[0]]
+    seats = [api.lobby()[0], mover, waiter, ended[0], api.sit("/lesson", {"name": "Ana"})]
     return [Scene(seat.token, {"id": seat.room, "seat": seat.id}, body) for seat in seats]
 
 

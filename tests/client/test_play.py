@@ -174,6 +174,7 @@ def test_as_host_it_starts_a_rematch_without_those_who_never_answer(site, rest, 
         waiting = lobby.Lobby(Seat(client, invited, robot.id, robot.token), rematch=True)
         while (room := next(rooms))["status"] == "lobby":
             waiting.follow(room)
+        waiting.close()
     assert {seat["id"] for seat in room["seats"]} == {seat.id for seat in seats} - {cy.id}
 
 

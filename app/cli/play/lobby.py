@@ -45,6 +45,7 @@ class Lobby:
     def close(self) -> None:
         if self._last_call:
             self._last_call.cancel()
+            self._last_call.join(5)  # a start that is under way must not outlive the client
 
     def _start_without_the_rest(self) -> None:
         with suppress(ClientError):  # whatever went wrong, the room's stream will tell of it
