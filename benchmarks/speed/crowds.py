@@ -28,7 +28,7 @@ async def crowd(_: Options) -> Rows:
 
 
 async def unwatched(_: Options) -> Rows:
-    """The pages of finished four-player games, opened once in each language, with no stream."""
+    """The pages of finished four-player games, each opened once, with no stream."""
     rows = Rows()
     with TemporaryDirectory(prefix=".benchmark-", dir=".") as folder:
         database = Path(folder, "games.db")
@@ -41,8 +41,8 @@ async def unwatched(_: Options) -> Rows:
         with serving(f"sqlite:///{database}") as servers:
             asker = await Asker.to(servers.ports[0])
             for number, room_id in enumerate(room_ids, 1):
-                for language in _LANGUAGES:
-                    await asker.send(browsing.get(f"/r/{room_id}", language=language))
+                language = _LANGUAGES[number % len(_LANGUAGES)]
+                await asker.send(browsing.get(f"/r/{room_id}", language=language))
                 if number % 500 == 0:
                     rows[f"{number:,} rooms"].append({"rss_mb": servers.megabytes()})
     return rows

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from itertools import count
@@ -105,15 +106,15 @@ async def _hard_bots(servers: Servers, asker: Asker, loud: asyncio.Event) -> Non
 async def _waiting_requests(servers: Servers, asker: Asker, loud: asyncio.Event) -> None:
     room = (await asker.ask("POST", "/rooms", {"name": "P1"}))["room"]
     waiting = request("GET", f"/api/v1/rooms/{room['id']}?after={room['version']}")
+    sockets: deque[Listener] = deque()
     while True:
-        sockets = [Listener(lambda: None) for _ in range(500)]
-        for socket in sockets:
-            await socket.connect(asker.port, _NEIGHBOUR)
-            socket.transport.write(waiting)
-            await asyncio.sleep(_PAUSE / 10)
-        loud.set()
-        for socket in sockets:
-            socket.transport.close()
+        sockets.append(socket := Listener(lambda: None))
+        await socket.connect(asker.port, _NEIGHBOUR)
+        socket.transport.write(waiting)
+        if len(sockets) == 500:
+            loud.set()
+            await asyncio.sleep(_PAUSE)
+            sockets.popleft().transport.close()
 
 
 async def _spectators(servers: Servers, asker: Asker, loud: asyncio.Event) -> None:
@@ -159,7 +160,7 @@ _NOISES: dict[str, Noise] = {
     "25,000 unknown fields": _unknown_fields,
     "52 reviews": _reviews,
     "150 games of hard bots": _hard_bots,
-    "500 waiting requests, again and again": _waiting_requests,
+    "500 waiting requests, replaced in turn": _waiting_requests,
     "spectators arriving": _spectators,
     "chatting, leaving and sitting down": _chat,
 }
