@@ -41,8 +41,8 @@ def make_results(connection: Connection) -> None:
             placed = _places(state, record.positions())
             result = _result(room, state, record, any(place["hinted"] for place in placed))
             with connection.begin_nested():
-                made = connection.execute(insert(results), result).inserted_primary_key_rows[0].id
-                connection.execute(insert(places), [{**p, "result_id": made} for p in placed])
+                made: Any = connection.execute(insert(results), result).inserted_primary_key
+                connection.execute(insert(places), [{**p, "result_id": made.id} for p in placed])
         except exc.OperationalError:
             raise  # the database's trouble, not this room's
         except Exception as error:

@@ -72,9 +72,9 @@ def add(connection: Connection, result: dict[str, Any], placed: list[dict[str, A
     """Gives the result's id, or None if its game has one already."""
     query = upsert(connection, results).on_conflict_do_nothing()
     made = connection.execute(query.execution_options(preserve_rowcount=True), result)
-    if not made.rowcount:
+    if not (made.rowcount and made.inserted_primary_key):
         return None
-    result_id: int = made.inserted_primary_key_rows[0].id
+    result_id: int = made.inserted_primary_key.id
     connection.execute(_ADD_PLACES, [{**place, "result_id": result_id} for place in placed])
     return result_id
 

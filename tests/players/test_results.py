@@ -1,3 +1,5 @@
+import httpx
+
 from savernake.players.history import PAGE
 from tests.support.api import Seat, refusal
 from tests.support.commands import known_game
@@ -103,7 +105,7 @@ def test_an_upload_and_a_running_game_have_no_result(api, server, friends):
         assert not sql(server.database_url, "SELECT id FROM results WHERE room_id = :id", id=room)
 
 
-def test_results_come_in_pages_newest_first(friends):
+def test_results_come_in_pages_newest_first(server, friends):
     fern, *_ = friends
     rooms = [end_early(fern, settings={"mode": "solo"})["id"] for _ in range(PAGE + 1)]
     first = fern.get("/me/results")
@@ -111,3 +113,10 @@ def test_results_come_in_pages_newest_first(friends):
     assert [result["room"] for result in first["results"] + second["results"]] == rooms[::-1]
     assert second["next"] is None
     assert refusal(fern.ask("GET", "/me/results?cursor=x")) == (422, "invalid_request")
+
+    with httpx.Client(
+        base_url=server.url, cookies={"savernake": fern.token}, verify=False
+    ) as browser:
+        assert f"/me/results?cursor={first['next']}" in browser.get("/me/results").text
+        assert f"/r/{rooms[0]}/replay" in browser.get(f"/me/results?cursor={first['next']}").text
+        assert browser.get(fern.found().replace("/circles", "/c") + "/results").is_success

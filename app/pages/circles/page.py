@@ -64,8 +64,9 @@ async def live_part(circle_id: str, visitor: Visiting, seen: str = "", which: st
 async def all_results(circle_id: str, visitor: Visiting, cursor: str | None = None) -> Response:
     circle = await circles.read(visitor.players, visitor.player, circle_id)
     past = await circles.results_of(visitor.players, visitor.player, circle_id, cursor)
-    context = {"whose": circle.name, "path": circle.path, "past": past, "day": times.day}
-    return visitor.page("players/results.html", **context)
+    return visitor.page(
+        "players/results.html", whose=circle.name, path=circle.path, past=past, day=times.day
+    )
 
 
 @router.get("/c/{circle_id}/qr.svg")

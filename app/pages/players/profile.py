@@ -32,8 +32,9 @@ async def own_page(visitor: Visiting) -> Response:
 async def all_results(visitor: Visiting, cursor: str | None = None) -> Response:
     player = visitor.as_player()
     past = await history.results_of(visitor.players, player, cursor)
-    context = {"whose": player.name, "path": "/me", "past": past, "day": times.day}
-    return visitor.page("players/results.html", **context)
+    return visitor.page(
+        "players/results.html", whose=player.name, path="/me", past=past, day=times.day
+    )
 
 
 @router.post("/name")
