@@ -5,7 +5,7 @@ from fastapi import APIRouter, Response
 from ..edits import stamp
 from ..visitor import Visiting, Visitor
 from .qr import qr_code
-from .screen import Screen
+from .screen import FRAME, Screen, body
 
 router = APIRouter(prefix="/r/{room_id}")
 
@@ -32,16 +32,16 @@ async def room_page_for(
     """`typed` and `error` are those of a name that was refused."""
     room = await visitor.rooms.read(visitor.caller, room_id)
     screen = Screen(visitor, room.id, typed, error)
-    frame = screen.show(room, await visitor.rooms.presence.of(room))
-    assert frame is not None
+    live, others = screen.show(room, await visitor.rooms.presence.of(room))
+    parts = live | others
     return visitor.page(
         "room/room.html",
         status=status,
         room=room,
         viewer=visitor.viewer(room),
-        body=screen.filled(frame),
-        frame=stamp(frame),
-        parts=screen.parts,
+        body=body(parts),
+        frame=stamp(parts[FRAME]),
+        parts=parts,
         edition=screen.edition,
         **screen.constants,
     )

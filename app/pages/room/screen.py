@@ -22,6 +22,8 @@ from . import chat, surroundings
 
 Parts = dict[str, Markup]
 
+FRAME = "room"
+
 _GAP = Markup("<!--part:%s-->")
 _GAPS = re.compile(r"<!--part:([\w-]+)-->")
 
@@ -32,7 +34,6 @@ class Screen:
     def __init__(
         self, visitor: Visitor, room_id: str, typed: str | None = None, error: str | None = None
     ) -> None:
-        self.parts: Parts = {}
         # A page of another edition has other scripts or other words, and must load again.
         self.edition = f"{release()}-{visitor.locale}"
         self.constants = {
@@ -43,28 +44,27 @@ class Screen:
             "error": error,
         }
         self._visitor = visitor
-        self._around: Parts = {}
         self._surroundings, self._frame = Redrawing(), Redrawing()
         self._chat = chat.Lines()
 
-    def show(self, room: Room, presence: Presence) -> Markup | None:
-        """Bring `parts` up to date. Gives the frame the first time, and if it may have changed."""
+    def show(self, room: Room, presence: Presence) -> tuple[Parts, Parts]:
+        """The parts that moves and chat change; and any others that have been drawn again.
+
+        The others, `FRAME` among them, are large and seldom change, so they are not kept.
+        """
         visitor = self._visitor
         viewer = visitor.viewer(room)
-        facts = surroundings.facts(room, visitor, presence)
-        facts["viewer"], facts["presence"] = viewer, presence
-        if around := self._surroundings.if_changed(self._draw_surroundings, room, facts):
-            self._around = around
-        self.parts = {
-            **self._around,
+        live = {
             **(table.parts(room, viewer, presence) if room.game else {}),
             "chat-lines": self._chat.of(room, viewer),
             "room-turn": turn_signal(room, visitor.caller, viewer),
         }
-        return self._frame.if_changed(self._draw_frame, room, (viewer, tuple(self.parts)))
-
-    def filled(self, frame: Markup) -> Markup:
-        return Markup(_GAPS.sub(lambda gap: self.parts[gap[1]], frame))
+        facts = surroundings.facts(room, visitor, presence)
+        facts["viewer"], facts["presence"] = viewer, presence
+        redrawn = self._surroundings.if_changed(self._draw_surroundings, room, facts) or {}
+        if frame := self._frame.if_changed(self._draw_frame, room, (viewer, tuple(live))):
+            redrawn[FRAME] = frame
+        return live, redrawn
 
     def _draw_surroundings(self, room: Room, facts: dict[str, object]) -> Parts:
         templates = surroundings.BODY_PARTS[room.status] | surroundings.DIALOG_PARTS
@@ -72,6 +72,12 @@ class Screen:
         return {id: render(name, self._visitor.locale, **context) for id, name in templates.items()}
 
     def _draw_frame(self, room: Room, facts: tuple[Viewer, tuple[str, ...]]) -> Markup:
-        viewer, ids = facts
+        viewer, live = facts
+        ids = [*live, *surroundings.BODY_PARTS[room.status]]
         context = {"room": room, "viewer": viewer, "parts": {id: _GAP % id for id in ids}}
         return render("room/body.html", viewer.locale, **context, **self.constants)
+
+
+def body(parts: Parts) -> Markup:
+    """The frame, with its gaps filled."""
+    return Markup(_GAPS.sub(lambda gap: parts[gap[1]], parts[FRAME]))

@@ -9,7 +9,9 @@ from contextlib import suppress
 from typing import Annotated
 
 import orjson
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Query, Request, Response
+from starlette.datastructures import QueryParams
+from starlette.routing import Route
 
 from ... import clock
 from ...rooms.model.errors import Refusal, RoomDamaged, RoomNotFound
@@ -19,30 +21,37 @@ from ..edits import edits_json, stamp
 from ..refusals import in_words
 from ..security import check_same_origin
 from ..templating import render
-from ..visitor import Visiting, Visitor
-from .screen import Parts, Screen
+from ..visitor import Visiting, Visitor, visitor_of
+from .screen import FRAME, Parts, Screen
 from .surroundings import changes_at
 
 router = APIRouter()
 
 Message = dict[str, object]
-Stamps = Annotated[str, Query(max_length=4096)]
+_LONGEST_HAVE = 4096
+Stamps = Annotated[str, Query(max_length=_LONGEST_HAVE)]
 
 # An event and not a comment, which the page's watchdog would never hear of.
 _PING = b"data: {}\n\n"
 _BETWEEN_REQUESTS = 5  # seconds for which a page that has been answered still counts as here
 
 
-@router.get("/r/{room_id}/events")
-async def follow_page(
-    room_id: str, visitor: Visiting, have: Stamps = "", hidden: bool = False
-) -> Response:
+async def follow_page(request: Request) -> Response:
+    visitor, room_id = await visitor_of(request), request.path_params["room_id"]
+    query = QueryParams(request.scope["query_string"])
+    have, hidden = query.get("have", "")[:_LONGEST_HAVE], "hidden" in query
     try:
         watch = await _watch(visitor, room_id, hidden)
     except (RoomNotFound, RoomDamaged) as refusal:
         farewell = b"data: %b\n\n" % orjson.dumps(_farewell(visitor, refusal))
         return visitor.send(farewell, EventStream.media_type)
     return EventStream(watch, _News(visitor, room_id, have).event)
+
+
+# A plain route: FastAPI's own would hold some kilobytes more for as long as each stream is open.
+_EVENTS = Route("/r/{room_id}/events", follow_page)
+_EVENTS.methods = {"GET"}  # a HEAD would never end
+router.routes.append(_EVENTS)
 
 
 @router.get("/r/{room_id}/news")
@@ -77,8 +86,9 @@ class _News:
     def __init__(self, visitor: Visitor, room_id: str, have: str) -> None:
         self._visitor = visitor
         self._screen = Screen(visitor, room_id)
-        self._have = have
+        self._have = have.split(".")  # until the first message
         self._sent: Parts = {}
+        self._stamps: dict[str, str] = {}  # of the parts that are sent whole
         self.edition = self._screen.edition
 
     def event(self, watch: Watch) -> bytes:
@@ -91,29 +101,31 @@ class _News:
         return b"id: %d\ndata: %b\n\n" % (watch.room.version, orjson.dumps(message))
 
     def since_last(self, watch: Watch) -> Message:
-        room, sent = watch.room, self._sent
-        frame = self._screen.show(room, watch.presence)
+        room = watch.room
+        live, whole = self._screen.show(room, watch.presence)
         when = changes_at(room, self._visitor)
         if when and 0 < (soon := when - clock.now()) < QUIET_SECONDS:
             watch.wake_in(soon)
 
-        parts = self._sent = self._screen.parts
-        message: Message = {}
         changed: dict[str, object] = {}
-        if sent:
-            for id, part in parts.items():
-                if (old := sent.get(id, "")) != part:
+        if self._sent:
+            for id, part in live.items():
+                if (old := self._sent.get(id, "")) != part:
                     changed[id] = edits_json(old, part)
         else:
-            have = self._have.split(".")
-            changed = {id: [str(part)] for id, part in parts.items() if stamp(part) not in have}
-        if changed:
-            message["parts"] = changed
-        if frame:
-            if stamp(frame) not in self._have.split("."):
-                message["frame"] = str(frame)
-            self._have = stamp(frame)
-        return message
+            changed = {
+                id: [str(part)] for id, part in live.items() if stamp(part) not in self._have
+            }
+        message: Message = {}
+        for id, part in whole.items():
+            old, self._stamps[id] = self._stamps.get(id), stamp(part)
+            if self._stamps[id] not in (old, *self._have):
+                if id == FRAME:
+                    message["frame"] = str(part)
+                else:
+                    changed[id] = [str(part)]
+        self._sent, self._have = live, []
+        return {**message, "parts": changed} if changed else message
 
 
 def _farewell(visitor: Visitor, refusal: Refusal) -> Message:
