@@ -35,6 +35,7 @@ TWINS = {
     f"{ROOM}/accept": "accept_invitation",
     f"{ROOM}/again": "create_room",
     f"{ROOM}/review": "start_review",
+    f"{ROOM}/review/tries": "try_turn_again",
     f"{ROOM}/claim": "claim_seat",
     f"{ROOM}/claim/offer": "preview_claim",
     f"{SEAT}/remove": "remove_seat",

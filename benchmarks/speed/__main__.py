@@ -65,7 +65,7 @@ def _table(rows: dict[str, Figures]) -> str:
     """The first figure is also given against the peer's and the release's, or the first row's."""
     first = next(iter(rows))
     names = list(rows[first])
-    bases = [label for label in ("peer", "release") if label in rows] or [first]
+    bases = [label for label in rows if label in ("peer", "release")] or [first]
     lines = [["", *names, *(f"{names[0]} against {base}" for base in bases)]]
     lines.append(["---"] * len(lines[0]))
     for label, row in rows.items():

@@ -118,8 +118,8 @@ class _News:
             }
         message: Message = {}
         for id, part in whole.items():
-            old, self._stamps[id] = self._stamps.get(id), stamp(part)
-            if self._stamps[id] not in (old, *self._have):
+            had, self._stamps[id] = self._stamps.get(id), stamp(part)
+            if self._stamps[id] not in (had, *self._have):
                 if id == FRAME:
                     message["frame"] = str(part)
                 else:

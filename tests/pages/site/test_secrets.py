@@ -3,13 +3,13 @@
 import json
 from hashlib import sha256
 
-from savernake.rules.deck import DeckName, named_deck_file
-from tests.support.api import Api
+from savernake.pages.table.kit import key_of
+from savernake.rules.deck import DeckName, named_deck
 
 
 def everything_shown(reader, room):
     with reader.events(room) as events:
-        streamed = next(events) + next(events)
+        streamed = next(events)
     paths = [
         "/",
         "/lists",
@@ -36,25 +36,23 @@ def test_no_token_nor_its_hash_nor_a_seat_links_code_is_shown(guest, rest):
             assert not [secret for secret in secrets if secret in shown]
 
 
-def test_an_animal_is_named_nowhere_until_it_is_dealt(guest, start_server, tmp_path):
-    deck = json.loads(named_deck_file(DeckName.HARVEST))
-    for number, card in enumerate(deck["animals"] + deck["paths"]):
-        card["id"] = f"secret{number:02}"  # a host's own animal is called by its id
-    (tmp_path / "deck.json").write_text(json.dumps(deck))
-    server = start_server(deck=tmp_path / "deck.json")
-    ids = {card["id"] for card in deck["animals"] + deck["paths"]}
-
-    def among(text):
-        return {card for card in ids if card in text.lower()}
-
-    with Api(server) as rest:
-        seats, dealt = rest.game(), set()
-        for _ in range(4):
-            dealt |= among(json.dumps(rest.room(seats[0].room)))
-            for reader in (guest(seats[0], server), guest(server=server)):
-                assert set() < among(everything_shown(reader, seats[0].room)) <= dealt
-            rest.play(seats, moves=1)
-    assert len(dealt) < len(ids) / 2
+def test_a_card_is_named_nowhere_until_it_is_dealt(guest, rest):
+    cards = named_deck(DeckName.HARVEST)
+    keys = {card.id: key_of(card) for card in (*cards.animals, *cards.paths)}
+    seats, dealt = rest.game(), set()
+    room = seats[0].room
+    for _ in range(4):
+        state = json.dumps(rest.room(room))
+        dealt |= {key for id, key in keys.items() if f'"id": "{id}"' in state}
+        for reader in (guest(seats[0]), guest()):
+            shown = everything_shown(reader, room)
+            assert set() < {key for key in keys.values() if key in shown} <= dealt
+        rest.play(seats, moves=1)
+    assert len(dealt) < len(keys) / 2
+    # The table's drawings are of the whole deck, so they must not vary with the shuffle.
+    other = rest.game(seed=2)[0].room
+    drawings = [guest().get(f"/r/{id}/cards").raise_for_status().content for id in (room, other)]
+    assert drawings[0] == drawings[1]
 
 
 def test_spectators_read_notices_but_not_the_chat(guest, rest):
