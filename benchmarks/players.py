@@ -13,9 +13,9 @@ from typing import Any
 import httpx
 from sqlalchemy import Connection, insert, select
 
-from savernake.store import result_sums
 from savernake.store.database import Database
-from savernake.store.player_tables import places, players, results
+from savernake.store.players import result_sums
+from savernake.store.players.player_tables import places, players, results
 
 from .speed.servers import Servers, serving
 

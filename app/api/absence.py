@@ -5,9 +5,9 @@ from fastapi import Response
 from ..bots import Level
 from ..rooms import absence
 from ..rooms.model import errors
-from . import requests, responses
 from .deps import RoomId, SeatId, WithToken, routes
 from .problems import SEATED, refusing
+from .schemas import requests, responses
 
 router = routes("Absent players")
 

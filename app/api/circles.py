@@ -6,11 +6,12 @@ from fastapi import Response
 
 from ..players import circle_games, circles, errors
 from ..rooms.model.errors import Forbidden, GameNotFinished, NotFound, Unauthorized
-from . import players_schemas as schemas
-from . import responses, wire
+from . import wire
 from .deps import Anyone, Asking, AsPlayer, IdempotencyKey, routes
-from .players_schemas import CircleId, PlayerId
 from .problems import IN_A_ROOM, MAYBE_A_TOKEN, refusing
+from .schemas import players_schemas as schemas
+from .schemas import responses
+from .schemas.players_schemas import CircleId, PlayerId
 
 router = routes("Circles")
 

@@ -9,9 +9,10 @@ from ..rooms.model import errors
 from ..rooms.model.room import Room
 from ..rooms.records import record_of
 from ..rules.formats.shapes import Shape, move_shape
-from . import coach_schemas, responses, wire
+from . import wire
 from .deps import Anyone, IdempotencyKey, RoomId, WithToken, routes
 from .problems import MAYBE_A_TOKEN, OWNING, RECORDED, refusing
+from .schemas import coach_schemas, responses
 
 router = routes("Coach and daily forest")
 

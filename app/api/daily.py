@@ -9,9 +9,10 @@ from ..players import daily as habit
 from ..players.errors import NotAPlayer
 from ..rooms import daily
 from ..rooms.model import errors
-from . import daily_schemas, requests, responses, wire
+from . import wire
 from .deps import Anyone, AsPlayer, routes
 from .problems import MAYBE_A_TOKEN, refusing
+from .schemas import daily_schemas, requests, responses
 
 router = routes("Coach and daily forest")
 

@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter
 
-from . import responses
 from .deps import Anyone
 from .problems import refusing
+from .schemas import responses
 
 router = APIRouter(tags=["Server"])
 

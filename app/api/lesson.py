@@ -4,9 +4,10 @@ from fastapi import Response
 
 from ..rooms import lesson
 from ..rules.formats.shapes import move_shape
-from . import requests, responses, wire
+from . import wire
 from .deps import Anyone, RoomId, routes
 from .problems import IN_A_ROOM, MAYBE_A_TOKEN, refusing
+from .schemas import requests, responses
 
 router = routes("Lesson")
 

@@ -8,9 +8,10 @@ from fastapi import Query, Response
 from ..rooms import lists, lobby, matchmaking, records
 from ..rooms.model import errors
 from ..rooms.model.room import Room
-from . import requests, responses, wire
+from . import wire
 from .deps import Anyone, IdempotencyKey, RoomId, SeatId, WithToken, routes
 from .problems import IN_A_ROOM, MAYBE_A_TOKEN, OWNING, RECORDED, refusing
+from .schemas import requests, responses
 
 router = routes("Rooms")
 

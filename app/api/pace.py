@@ -4,9 +4,9 @@ from fastapi import Response
 
 from ..rooms import pace
 from ..rooms.model import errors
-from . import requests, responses
 from .deps import RoomId, WithToken, routes
 from .problems import OWNING, refusing
+from .schemas import requests, responses
 
 router = routes("Slow games")
 

@@ -6,9 +6,10 @@ from .. import rules
 from ..rooms import play
 from ..rooms.model import errors
 from ..rules.formats.shapes import card_shape, move_shape, option_shape, score_shape
-from . import requests, responses, wire
+from . import wire
 from .deps import Anyone, RoomId, WithToken, routes
 from .problems import IN_A_ROOM, SEATED, refusing
+from .schemas import requests, responses
 
 router = routes("Playing")
 

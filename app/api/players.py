@@ -7,10 +7,10 @@ from fastapi import Path, Request, Response
 from ..players import accounts, circles, daily, devices, errors, history
 from ..rooms.model.errors import LinkExpired, NotFound, Unauthorized
 from ..web.context import device_label
-from . import players_schemas as schemas
 from . import wire
 from .deps import Anyone, Asking, AsPlayer, IdempotencyKey, routes
 from .problems import MAYBE_A_TOKEN, refusing
+from .schemas import players_schemas as schemas
 
 router = routes("Players")
 

@@ -7,9 +7,10 @@ from fastapi import Depends, Header, Request, Response
 from ..players.alerts import subscribing
 from ..players.alerts.service import Alerts
 from ..players.errors import NotAPlayer
-from . import push_schemas, wire
+from . import wire
 from .deps import AsPlayer, routes
 from .problems import refusing
+from .schemas import push_schemas
 
 router = routes("Alerts")
 

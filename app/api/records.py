@@ -6,9 +6,10 @@ from ..rooms import records
 from ..rules.deck import DeckName
 from ..rules.formats.record import record_shape
 from ..rules.formats.shapes import deal_shape
-from . import game_schemas, responses, wire
+from . import wire
 from .deps import Anyone, RoomId, routes
 from .problems import RECORDED, refusing
+from .schemas import game_schemas, responses
 
 router = routes("Records")
 

@@ -4,9 +4,9 @@ from fastapi import Response
 
 from ..rooms import rematch
 from ..rooms.model import errors
-from . import responses
 from .deps import RoomId, WithToken, routes
 from .problems import OWNING, SEATED, refusing
+from .schemas import responses
 
 router = routes("Playing")
 

@@ -4,9 +4,10 @@ from fastapi import Response
 
 from ..rooms import seat_links
 from ..rooms.model import errors
-from . import requests, responses, wire
+from . import wire
 from .deps import Anyone, RoomId, SeatId, WithToken, routes
 from .problems import IN_A_ROOM, MAYBE_A_TOKEN, OWNING, SEATED, refusing
+from .schemas import requests, responses
 
 router = routes("Seat links")
 

@@ -8,9 +8,10 @@ from fastapi import Query, Response
 from ..rooms import chat
 from ..rooms.model import errors
 from ..rooms.model.messages import Message
-from . import requests, responses, wire
+from . import wire
 from .deps import Anyone, IdempotencyKey, RoomId, WithToken, routes
 from .problems import IN_A_ROOM, MAYBE_A_TOKEN, SEATED, refusing
+from .schemas import requests, responses
 
 router = routes("Company")
 

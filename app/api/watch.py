@@ -6,9 +6,10 @@ from fastapi import Query, Request, Response
 
 from ..rooms.runtime.watching import Watch
 from ..web.stream import PING, EventStream, newer_than
-from . import responses, wire
+from . import wire
 from .deps import Anyone, RoomId, routes
 from .problems import IN_A_ROOM, refusing
+from .schemas import responses
 
 router = routes("Watching")
 

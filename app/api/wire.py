@@ -1,6 +1,6 @@
 """A room as JSON. Each part is serialised once, for all who read it and for as long as it stays.
 
-`responses.py` describes these shapes, and a test holds the two together.
+`schemas/responses.py` describes these shapes, and a test holds the two together.
 """
 
 from collections.abc import Callable

@@ -11,9 +11,9 @@ from ..rooms.model.caller import Caller
 from ..rooms.model.errors import InvalidRequest
 from ..rooms.model.room import Status
 from ..rooms.model.text import FORGOTTEN, clean_name
-from ..store import circles, result_sums, results
-from ..store import players as stored
 from ..store.database import DatabaseUnavailable
+from ..store.players import circles, result_sums, results
+from ..store.players import players as stored
 from .identities import Device, Nobody
 from .membership import leave
 from .service import Change, Players

@@ -8,8 +8,8 @@ from ..config import Config
 from ..rooms.admin import existing
 from ..rooms.model import tokens
 from ..rooms.runtime.service import Rooms
-from ..store import circles, results
-from ..store import players as stored
+from ..store.players import circles, results
+from ..store.players import players as stored
 from . import accounts, membership
 from .errors import CircleNotFound
 from .service import Change, Players

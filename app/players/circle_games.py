@@ -30,7 +30,7 @@ from ..rooms.model.settings import Settings
 from ..rooms.model.text import MAX_NAME, name_key
 from ..rooms.runtime.ledger import IdTaken
 from ..rules import Mode
-from ..store import players as stored
+from ..store.players import players as stored
 from . import circles
 from .circles import Circle
 from .identities import Device

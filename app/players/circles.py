@@ -18,10 +18,10 @@ from ..rooms.model.errors import (
 )
 from ..rooms.model.room import Room
 from ..rooms.model.text import clean_name
-from ..store import circles as stored
-from ..store import result_sums, results
-from ..store.circles import CircleRow, Member
-from ..store.reading import Found
+from ..store.players import circles as stored
+from ..store.players import result_sums, results
+from ..store.players.circles import CircleRow, Member
+from ..store.rooms.reading import Found
 from . import history, membership
 from .errors import TooManyCircles
 from .history import Rivalry

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..rooms import daily
 from ..rooms.runtime.service import Rooms
-from ..store import daily_results
+from ..store.players import daily_results
 
 MONTH = r"^2[0-9]{3}-(0[1-9]|1[0-2])$"
 

@@ -7,8 +7,9 @@ from .. import clock
 from ..rooms.model import tokens
 from ..rooms.model.caller import Caller
 from ..rooms.model.errors import LinkExpired, NotFound
-from ..store import alerts, circles, result_sums, results
-from ..store import players as stored
+from ..store.alerts import alerts
+from ..store.players import circles, result_sums, results
+from ..store.players import players as stored
 from .accounts import Player, SignedIn
 from .errors import (
     MAX_CIRCLES,

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from ..bots import Level
 from ..rooms.model.errors import InvalidRequest
-from ..store import result_sums, results
-from ..store.result_sums import Rivalry, Total
-from ..store.results import Place, Result
+from ..store.players import result_sums, results
+from ..store.players.result_sums import Rivalry, Total
+from ..store.players.results import Place, Result
 from .identities import Device
 from .service import Players
 

@@ -8,8 +8,8 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from ..rooms.model.caller import Identity
-from ..store import circles, player_changes, players
 from ..store.database import Database
+from ..store.players import circles, player_changes, players
 
 _REMEMBERED = 10_000
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from .. import clock
 from ..rooms.model import tokens
-from ..store import circles, result_sums
-from ..store.circles import CircleRow, Member
+from ..store.players import circles, result_sums
+from ..store.players.circles import CircleRow, Member
 from .errors import (
     MAX_CIRCLES,
     MAX_MEMBERS,

@@ -7,7 +7,7 @@ import orjson
 
 from ..rooms.model.room import Room, Status
 from ..rooms.runtime.riders import Rider
-from ..store import circles, player_changes, result_sums, results
+from ..store.players import circles, player_changes, result_sums, results
 
 Owner = TypeVar("Owner")
 

@@ -13,8 +13,8 @@ from ..rooms.model.caller import Caller
 from ..rooms.runtime.limits import Allowance
 from ..rooms.runtime.riders import RiderFor
 from ..rooms.runtime.service import Rooms
-from ..store import player_changes, players
 from ..store.database import DatabaseUnavailable
+from ..store.players import player_changes, players
 from . import riders
 from .errors import NotAPlayer
 from .identities import Device, Identities, Nobody

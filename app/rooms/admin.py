@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..config import Config
-from ..store import backup, files, restore, upkeep, urls, writing
+from ..store import backup, files, restore, urls
 from ..store.backup import BackupFailed
 from ..store.database import Database, DatabaseUnavailable
 from ..store.migrate import check_is_current, migrate
+from ..store.rooms import upkeep, writing
 from .model import tokens
 from .model.room import Room, Status
 from .runtime import codec

@@ -9,7 +9,7 @@ from .. import clock
 from ..bots import Level, choose
 from ..rules import Deal, Game, Mode, Variant
 from ..rules.deck import DeckName, deck_name
-from ..store import dailies
+from ..store.rooms import dailies
 from .lists import rooms_of
 from .model import tokens
 from .model.caller import Caller

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 
-from ..store import reading
+from ..store.rooms import reading
 from .model.errors import RoomDamaged, RoomNotFound
 from .model.messages import Kind, Message
 from .model.room import Room

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from .. import clock
-from ..store import reading
+from ..store.rooms import reading
 from .model.caller import Caller
 from .model.errors import InvalidRequest, RoomDamaged, RoomNotFound
 from .model.room import Room, Status

@@ -1,5 +1,5 @@
 """Tables and queries: the only SQL in the project. Only `rooms` and `players` import this."""
 
 # So that `tables.metadata` describes the whole schema, whoever imports it.
-from . import alert_tables as alert_tables
-from . import player_tables as player_tables
+from .alerts import alert_tables as alert_tables
+from .players import player_tables as player_tables

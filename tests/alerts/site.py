@@ -11,7 +11,7 @@ from savernake.config import Config
 from savernake.main import create_app
 from savernake.rooms.runtime.watching import Watch
 from savernake.store.migrate import migrate
-from savernake.store.processes import beat
+from savernake.store.rooms.processes import beat
 from tests.support.api import Api
 from tests.support.players import Player
 from tests.support.push import Phone

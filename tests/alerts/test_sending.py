@@ -9,7 +9,7 @@ from sqlalchemy import event
 
 from savernake.players.alerts import courier
 from savernake.push_hosts import PushHosts
-from savernake.store import alert_outbox
+from savernake.store.alerts import alert_outbox
 from tests.alerts.site import ORIGIN, Friend
 from tests.support.api import refusal
 from tests.support.push import HANG, PushService

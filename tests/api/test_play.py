@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from savernake.api import responses
+from savernake.api.schemas import responses
 from savernake.rules import read_record
 from savernake.rules.formats.shapes import game_shape
 from tests.support.api import refusal

@@ -13,7 +13,7 @@ from savernake.rooms import lobby
 from savernake.rooms.admin import prepare
 from savernake.rooms.model.caller import Caller
 from savernake.rooms.runtime.service import Rooms
-from savernake.store import player_changes
+from savernake.store.players import player_changes
 from tests.support.api import refusal
 from tests.support.clock import StoppedClock
 from tests.support.players import start

@@ -10,7 +10,7 @@ from savernake.rooms.model.errors import RoomDamaged, RoomNotFound
 from savernake.rooms.runtime import codec
 from savernake.rooms.runtime.ledger import IdTaken
 from savernake.rooms.runtime.riders import Rider
-from savernake.store import reading, writing
+from savernake.store.rooms import reading, writing
 from savernake.store.tables import deals, rooms
 from tests.rooms.world import browser
 

@@ -4,7 +4,7 @@ from savernake.bots import Level
 from savernake.rooms import absence, lobby, rematch
 from savernake.rooms.model.errors import RoomNotFound, WrongPlayerCount
 from savernake.rules import Mode
-from savernake.store import writing
+from savernake.store.rooms import writing
 
 
 def ended(world, people=2, **settings):

@@ -10,8 +10,9 @@ import pytest
 
 from savernake.config import Config
 from savernake.rooms import admin
-from savernake.store import processes, secrets
+from savernake.store import secrets
 from savernake.store.database import Database, DatabaseUnavailable
+from savernake.store.rooms import processes
 from tests.support import loops
 from tests.support.sql import sql
 

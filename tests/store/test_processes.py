@@ -6,9 +6,9 @@ import pytest
 from sqlalchemy import func, insert, select
 
 from savernake import clock
-from savernake.store import processes, upkeep
 from savernake.store.database import Database
 from savernake.store.migrate import migrate
+from savernake.store.rooms import processes, upkeep
 from savernake.store.tables import rooms
 
 SILENCE = 5

@@ -16,7 +16,7 @@ from webpush.types import WebPushSubscription  # type: ignore[import-untyped]
 from webpush.vapid import VAPID  # type: ignore[import-untyped]
 
 from ... import clock
-from ...store.alerts import Subscription
+from ...store.alerts.alerts import Subscription
 
 PATIENCE_SECONDS = 10
 

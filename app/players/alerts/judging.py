@@ -8,8 +8,8 @@ from ...rooms.model.errors import RoomDamaged, RoomNotFound
 from ...rooms.model.room import Chooser, Room, Status
 from ...rooms.model.seat import Seat
 from ...rooms.runtime.service import Rooms
-from ...store import alert_outbox, alerts
-from ...store.alert_outbox import Addressee, Waiting
+from ...store.alerts import alert_outbox, alerts
+from ...store.alerts.alert_outbox import Addressee, Waiting
 from .kinds import Alert, AlertKind, warning_at
 from .raising import SETTLE_SECONDS, keys_of
 

@@ -7,8 +7,8 @@ from weakref import WeakValueDictionary
 from ...rooms.model.room import Chooser, Room, Status
 from ...rooms.model.seat import Seat
 from ...rooms.runtime.riders import Rider
-from ...store import alert_outbox, alerts
-from ...store.alert_outbox import Waiting
+from ...store.alerts import alert_outbox, alerts
+from ...store.alerts.alert_outbox import Waiting
 from .kinds import AlertKind, warning_at
 
 # Long enough for a page that follows by waiting requests to ask again, and so be seen looking.

@@ -12,8 +12,9 @@ from ...rooms.model.errors import RoomDamaged, RoomNotFound
 from ...rooms.model.tokens import digest_of
 from ...rooms.runtime.background import Background
 from ...rooms.runtime.service import DatabaseUnavailable, Rooms
-from ...store import alert_outbox, alerts, secrets
-from ...store.alert_outbox import Addressee, Waiting
+from ...store import secrets
+from ...store.alerts import alert_outbox, alerts
+from ...store.alerts.alert_outbox import Addressee, Waiting
 from . import courier, judging
 from .courier import Answer, Courier, Push
 from .kinds import Alert, AlertKind, Wording

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from ... import clock
 from ...rooms.model.errors import InvalidRequest
-from ...store import alert_outbox, alerts
-from ...store.alert_outbox import Waiting
-from ...store.alerts import Subscription
+from ...store.alerts import alert_outbox, alerts
+from ...store.alerts.alert_outbox import Waiting
+from ...store.alerts.alerts import Subscription
 from ..errors import NotAPlayer
 from ..identities import Device
 from . import courier, judging

@@ -12,7 +12,7 @@ from ... import clock, metrics
 from ...bots import Level, choose
 from ...bots.simple import simple_move
 from ...rules import Move
-from ...store import processes
+from ...store.rooms import processes
 from ..model.errors import RateLimited, RoomDamaged, Unavailable
 from ..model.room import Chooser, Room
 from ..model.votes import STAND_IN

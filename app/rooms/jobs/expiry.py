@@ -3,7 +3,7 @@
 import logging
 
 from ... import clock
-from ...store import upkeep
+from ...store.rooms import upkeep
 from ..model.room import Status
 from ..runtime.service import Rooms
 

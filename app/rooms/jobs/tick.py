@@ -9,9 +9,9 @@ from time import monotonic
 
 from ... import clock, metrics
 from ...live.postgres import listen
-from ...store import processes, reading
 from ...store.database import DatabaseUnavailable
-from ...store.writing import CHANNEL
+from ...store.rooms import processes, reading
+from ...store.rooms.writing import CHANNEL
 from ..model.errors import RoomDamaged
 from ..model.room import Room
 from ..runtime.service import Rooms

@@ -12,8 +12,8 @@ from ...rules import BadFile, Deal, Game, IllegalMove
 from ...rules.deck import DeckName, deck_name
 from ...rules.formats.parsing import parse_deal, parse_move
 from ...rules.formats.shapes import deal_shape, move_shape
-from ...store import reading
-from ...store.writing import Change
+from ...store.rooms import reading
+from ...store.rooms.writing import Change
 from ..model.document import RoomDocument
 from ..model.messages import KEPT_MESSAGES, Message
 from ..model.room import Chooser, Room

@@ -8,9 +8,9 @@ from collections.abc import Callable
 from ... import metrics
 from ...rules import IllegalMove
 from ...rules.deck import DeckName
-from ...store import writing
-from ...store.committer import Committer
 from ...store.database import Database
+from ...store.rooms import writing
+from ...store.rooms.committer import Committer
 from ..model.errors import Refusal, RoomDamaged, RoomNotFound, Unavailable
 from ..model.room import Chooser, Room, Status
 from ..model.tokens import could_be_room_id

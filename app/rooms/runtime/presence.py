@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ... import clock
-from ...store import presence as stored
 from ...store.database import Database
-from ...store.presence import Sighting
+from ...store.rooms import presence as stored
+from ...store.rooms.presence import Sighting
 from ..model.room import Room
 
 SPECTATOR = 0  # in place of a seat's id

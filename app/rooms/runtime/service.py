@@ -8,8 +8,9 @@ from secrets import token_hex
 from typing import TypeVar
 
 from ...config import Config
-from ...store import reading, secrets
+from ...store import secrets
 from ...store.database import Database, DatabaseUnavailable
+from ...store.rooms import reading
 from ..model import tokens
 from ..model.caller import Caller
 from ..model.errors import Refusal

@@ -4,8 +4,8 @@ import asyncio
 import time
 from typing import TypeAlias
 
-from .. import metrics
-from .database import Database, DatabaseUnavailable
+from ... import metrics
+from ..database import Database, DatabaseUnavailable
 from .writing import Change, Outrun, apply
 
 _Waiting: TypeAlias = tuple[Change, asyncio.Future[bool]]

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Column, Double, ForeignKey, Index, Integer, Table, Text, text
 
-from .tables import metadata
+from ..tables import metadata
 
 
 def _of(name: str, parent: str) -> Column[str]:

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field, StrictBool
 
-from ..players.alerts.kinds import AlertKind
-from ..players.alerts.subscribing import MAX_ENDPOINT
+from ...players.alerts.kinds import AlertKind
+from ...players.alerts.subscribing import MAX_ENDPOINT
 from .requests import Body
 
 _Language = Annotated[

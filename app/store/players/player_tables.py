@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import Boolean, Column, Double, ForeignKey, Index, Integer, Table, Text, text
 
-from .tables import metadata
+from ..tables import metadata
 
 OVERALL = ""  # in place of a circle's id: all of a player's games
 

@@ -15,9 +15,9 @@ from sqlalchemy import (
     update,
 )
 
-from .database import upsert
+from ..database import upsert
+from ..tables import rooms
 from .player_tables import places, player_keys, results
-from .tables import rooms
 
 
 class Place(NamedTuple):

@@ -4,11 +4,11 @@ from datetime import date, datetime
 
 from pydantic import BaseModel, Field
 
-from ..bots import Level
-from ..rooms.lesson import Topic
-from ..rooms.model.messages import Kind
-from ..rooms.model.room import Chooser, Status
-from ..rules.deck import DeckName
+from ...bots import Level
+from ...rooms.lesson import Topic
+from ...rooms.model.messages import Kind
+from ...rooms.model.room import Chooser, Status
+from ...rules.deck import DeckName
 from .game_schemas import Card, Game, Option, RecordedMove, Score, Variant
 
 

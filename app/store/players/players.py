@@ -16,8 +16,8 @@ from sqlalchemy import (
     update,
 )
 
+from ..tables import seat_keys
 from .player_tables import circle_members, devices, places, player_codes, player_keys, players
-from .tables import seat_keys
 
 
 class PlayerRow(NamedTuple):

@@ -4,7 +4,7 @@ from datetime import date, datetime
 
 from pydantic import BaseModel, Field
 
-from ..rules.deck import DeckName
+from ...rules.deck import DeckName
 
 
 class Daily(BaseModel):

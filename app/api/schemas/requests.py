@@ -14,12 +14,12 @@ from pydantic import (
     model_validator,
 )
 
-from .. import rules
-from ..bots import Level
-from ..rooms.model.settings import MAX_SEED, PUBLIC_TURN_SECONDS, TURN_SECONDS, SettingsChange
-from ..rooms.model.text import MAX_CHAT, MAX_NAME
-from ..rules.deck import DeckName
-from ..rules.variant import RULES, about
+from ... import rules
+from ...bots import Level
+from ...rooms.model.settings import MAX_SEED, PUBLIC_TURN_SECONDS, TURN_SECONDS, SettingsChange
+from ...rooms.model.text import MAX_CHAT, MAX_NAME
+from ...rules.deck import DeckName
+from ...rules.variant import RULES, about
 
 _MOST_FIELDS = 50  # more than any body has, so an unknown one is always among them
 

@@ -2,8 +2,8 @@
 
 from sqlalchemy import Connection, select, update
 
-from .database import upsert
-from .tables import dailies
+from ..database import upsert
+from ..tables import dailies
 
 
 def daily(connection: Connection, day: str) -> tuple[str, int | None] | None:

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, case, false, func, select
 
+from ..tables import dailies
 from .player_tables import places, results
-from .tables import dailies
 
 
 class Try(NamedTuple):

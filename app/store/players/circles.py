@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
-from .database import upsert
+from ..database import upsert
+from ..rooms.reading import Found
+from ..tables import rooms
 from .player_tables import circle_members, circle_rooms, circles, player_keys, players, totals
-from .reading import Found
-from .tables import rooms
 
 
 class CircleRow(NamedTuple):

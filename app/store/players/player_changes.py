@@ -5,8 +5,8 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, func, insert, select
 
+from ..rooms.writing import CHANNEL
 from .player_tables import player_changes
-from .writing import CHANNEL
 
 NEWS = "+players"  # in place of a room's id, in a notification
 

@@ -6,13 +6,13 @@ from typing import Annotated
 from fastapi import Path, Query
 from pydantic import BaseModel, Field, StrictBool
 
-from ..bots import Level
-from ..players import history
-from ..players.circle_games import TWO_TABLES
-from ..players.identities import Device as Asker
-from ..rules import Mode
-from ..rules.deck import DeckName
-from . import wire
+from ...bots import Level
+from ...players import history
+from ...players.circle_games import TWO_TABLES
+from ...players.identities import Device as Asker
+from ...rules import Mode
+from ...rules.deck import DeckName
+from .. import wire
 from .requests import Body, Name
 from .responses import DailyTry, Room
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, Select, bindparam, delete, false, select, update
 
+from ..database import upsert
+from ..players.player_tables import circle_members, devices, player_keys
+from ..tables import rooms, seat_keys
 from .alert_tables import alert_choices, subscriptions
-from .database import upsert
-from .player_tables import circle_members, devices, player_keys
-from .tables import rooms, seat_keys
 
 
 class Subscription(NamedTuple):

@@ -17,7 +17,7 @@ from sqlalchemy import (
     select,
 )
 
-from .database import upsert
+from ..database import upsert
 from .player_tables import OVERALL, places, players, results, rivalries, totals
 
 

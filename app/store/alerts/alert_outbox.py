@@ -16,11 +16,11 @@ from sqlalchemy import (
     update,
 )
 
+from ..database import upsert
+from ..players.player_tables import circle_members, circles, devices, player_keys
+from ..tables import processes
 from .alert_tables import alerts
 from .alerts import Choices, Subscription, choices, subscription
-from .database import upsert
-from .player_tables import circle_members, circles, devices, player_keys
-from .tables import processes
 
 
 class Waiting(NamedTuple):

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, select
 
-from .database import upsert
+from ..database import upsert
+from ..tables import presence
 from .reading import in_batches
-from .tables import presence
 
 
 class Sighting(NamedTuple):

@@ -6,8 +6,8 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
-from .database import upsert
-from .tables import deals, messages, moves, rooms, seat_keys
+from ..database import upsert
+from ..tables import deals, messages, moves, rooms, seat_keys
 
 CHANNEL = "savernake"  # of PostgreSQL's notifications: "ROOM:VERSION ROOM:VERSION ..."
 

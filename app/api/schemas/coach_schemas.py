@@ -2,8 +2,8 @@
 
 from pydantic import BaseModel, Field, StrictInt
 
-from ..bots.reasons import Why
-from ..rules import Food
+from ...bots.reasons import Why
+from ...rules import Food
 from .game_schemas import RecordedMove
 from .requests import Move, NewSeat
 

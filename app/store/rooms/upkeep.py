@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, func, select
 
-from .database import upsert
-from .tables import processes, rooms, secrets
+from ..database import upsert
+from ..tables import processes, rooms, secrets
 
 _DAY = 24 * 3600
 _PLAUSIBLE_GAP = 14 * _DAY

@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, create_model
 
-from ..rules import Food, Mode, Pick
-from ..rules.variant import RULES, about
+from ...rules import Food, Mode, Pick
+from ...rules.variant import RULES, about
 from .requests import Bonus, Rotation
 
 Edge = Literal["N", "E", "S", "W"]

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, case, delete, func, or_, select, update
 
-from .. import clock
-from . import guard, upkeep
-from .database import upsert
-from .tables import presence, processes, rooms
+from ... import clock
+from .. import guard
+from ..database import upsert
+from ..tables import presence, processes, rooms
+from . import upkeep
 
 _BEAT_LOCK = 0x5A7E0002
 

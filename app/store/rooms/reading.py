@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, exists, select, true, tuple_
 
-from .tables import deals, messages, moves, presence, rooms, seat_keys
+from ..tables import deals, messages, moves, presence, rooms, seat_keys
 
 
 class RoomRow(NamedTuple):

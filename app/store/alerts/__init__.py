@@ -1,0 +1,1 @@
+"""Tables and queries for subscriptions and the outbox."""

@@ -1,0 +1,1 @@
+"""Queries on rooms, and on the processes that serve them."""
