@@ -40,7 +40,7 @@ TWO_TABLES = range(5, 9)  # people
 _WAITING_SECONDS = 12 * 3600  # a lobby left alone for longer is another evening's
 _TRIES = 10
 _SETTINGS = TypeAdapter(Settings)
-_NO_SEAT_THERE = (AlreadyStarted, NameTaken, Removed, RoomFull, RoomLocked, RoomNotFound)
+_NO_SEAT_THERE = (AlreadyStarted, Removed, RoomFull, RoomLocked, RoomNotFound)
 
 
 async def next_game(players: Players, caller: Caller, device: Device, circle_id: str) -> Seated:
@@ -48,12 +48,11 @@ async def next_game(players: Players, caller: Caller, device: Device, circle_id:
     rooms = players.rooms
     for _ in range(_TRIES):
         circle = await _as_member(players, device, circle_id)
-        for room in waiting_for(caller, circle):
-            with suppress(*_NO_SEAT_THERE):
-                if own := caller.owned(room):
-                    room = await rematch.accept(rooms, caller, room.id)
-                    return Seated(room, own[0].id, caller.token or "")
-                return await lobby.join(rooms, caller, room.id, _free_name(room, device.name))
+        try:
+            if seated := await _sit_in_one(players, caller, device, waiting_for(caller, circle)):
+                return seated
+        except NameTaken:
+            continue  # a namesake has just sat down, so there is a new name to choose
         settings = _SETTINGS.dump_python(usual_settings(players, circle))
         room_id = await _next_id(players, circle, "lobby")
         with suppress(IdTaken):
@@ -61,6 +60,18 @@ async def next_game(players: Players, caller: Caller, device: Device, circle_id:
                 rooms, caller, device.name, settings, circle=circle.key, room_id=room_id
             )
     raise Unavailable
+
+
+async def _sit_in_one(
+    players: Players, caller: Caller, device: Device, lobbies: list[Room]
+) -> Seated | None:
+    for room in lobbies:
+        with suppress(*_NO_SEAT_THERE):
+            if own := caller.owned(room):
+                room = await rematch.accept(players.rooms, caller, room.id)
+                return Seated(room, own[0].id, caller.token or "")
+            return await lobby.join(players.rooms, caller, room.id, _free_name(room, device.name))
+    return None
 
 
 def waiting_for(caller: Caller, circle: Circle) -> list[Room]:

@@ -43,6 +43,7 @@ async def unwatched(_: Options) -> Rows:
             for number, room_id in enumerate(room_ids, 1):
                 language = _LANGUAGES[number % len(_LANGUAGES)]
                 await asker.send(browsing.get(f"/r/{room_id}", language=language))
+                await asker.send(browsing.get(f"/r/{room_id}/forests", language=language))
                 if number % 500 == 0:
                     rows[f"{number:,} rooms"].append({"rss_mb": servers.megabytes()})
     return rows

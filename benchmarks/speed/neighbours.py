@@ -117,6 +117,20 @@ async def _waiting_requests(servers: Servers, asker: Asker, loud: asyncio.Event)
             sockets.popleft().transport.close()
 
 
+async def _abandoned_waits(servers: Servers, asker: Asker, loud: asyncio.Event) -> None:
+    room = (await asker.ask("POST", "/rooms", {"name": "P1"}))["room"]
+    waiting = request("GET", f"/api/v1/rooms/{room['id']}?after={room['version']}")
+    while True:
+        sockets = [Listener(lambda: None) for _ in range(500)]
+        for socket in sockets:
+            await socket.connect(asker.port, _NEIGHBOUR)
+            socket.transport.write(waiting)
+            await asyncio.sleep(_PAUSE / 10)
+        loud.set()
+        for socket in sockets:
+            socket.transport.close()
+
+
 async def _spectators(servers: Servers, asker: Asker, loud: asyncio.Event) -> None:
     (table,) = await seat_tables(servers, 1)
     await table.play(30)
@@ -161,6 +175,7 @@ _NOISES: dict[str, Noise] = {
     "52 reviews": _reviews,
     "150 games of hard bots": _hard_bots,
     "500 waiting requests, replaced in turn": _waiting_requests,
+    "500 waiting requests, again and again": _abandoned_waits,
     "spectators arriving": _spectators,
     "chatting, leaving and sitting down": _chat,
 }

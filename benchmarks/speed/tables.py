@@ -46,6 +46,7 @@ class Table:
         self.streams: list[Listener] = []
         self._asker = Asker()
         self._turns: list[list[bytes]] = []  # the requests of each, the last turn first
+        self._afterwards: list[bytes] = []  # what its pages ask for when the game ends
         self._version = 0
         self._all_heard: asyncio.Future[None] | None = None
 
@@ -66,6 +67,8 @@ class Table:
                 await table._asker.send(browsing.get(f"/r/{table.id}", token))
         table._version = (await ask("POST", f"{room}/start", token=tokens[0]))["version"]
         table._turns = [table._requests(turn, client) for turn in reversed(rehearse(seed, mode))]
+        if client in (Client.BROWSER, Client.ONLOOKER):
+            table._afterwards = [browsing.get(f"/r/{table.id}/forests", t) for t in tokens]
         for number, token in enumerate(tokens):
             stream = Listener(table._heard)
             table.streams.append(stream)
@@ -88,6 +91,8 @@ class Table:
             await self._asker.send(move)
             await self._until_all_have_heard()
             self.waits.append(perf_counter() - began)
+            for asked in () if self._turns else self._afterwards:
+                await self._asker.send(asked)
 
     def leave(self) -> None:
         for socket in (self._asker, *self.streams):

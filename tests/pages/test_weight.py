@@ -14,6 +14,7 @@ from savernake.config import Config
 from savernake.pages import table
 from savernake.pages.i18n import LANGUAGES
 from savernake.pages.room import chat
+from savernake.pages.table.results import gzipped_forests
 from savernake.pages.viewer import Viewer
 from savernake.rooms.model.messages import Kind
 from savernake.rooms.model.notices import noted
@@ -42,6 +43,8 @@ def drawn(room):
         for viewer in (Viewer(locale), Viewer(locale, (1,))):
             chat.Lines().of(room, viewer)
             table.parts(room, viewer, Presence(frozenset(), frozenset(), 0))
+        if room.to_move is None:
+            gzipped_forests(room, locale)
     return room
 
 

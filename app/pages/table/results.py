@@ -1,7 +1,9 @@
 """The end of a game: everyone's place, forest and sums, and whatever in them needs explaining."""
 
+import gzip
 from itertools import groupby
 from typing import NamedTuple
+from zlib import crc32
 
 from markupsafe import Markup
 
@@ -38,6 +40,22 @@ def parts(room: Room, viewer: Viewer) -> dict[str, Markup]:
 
 
 @per_object
+def gzipped_forests(room: Room, locale: str) -> bytes:
+    """A hundred times a move's news, and a tenth of that packed: so a page asks for it."""
+    assert room.game is not None
+    html = render(
+        "finale/breakdown.html",
+        locale,
+        draw=drawing,
+        id=_forests_id(room),
+        ranked=_ranked(room, room.game),
+        order=room.order,
+        hinted={played.seat for turn, played in enumerate(room.log) if room.is_hinted(turn)},
+    )
+    return gzip.compress(html.encode(), 3, mtime=0)
+
+
+@per_object
 def _standings(room: Room, locale: str) -> dict[str, Markup]:
     game = room.game
     assert game is not None
@@ -45,21 +63,23 @@ def _standings(room: Room, locale: str) -> dict[str, Markup]:
     levels = [list(level) for _, level in groupby(ranked, lambda each: each.player.score.total)]
     totals = [each.player.score.total for each in ranked]
     wins = [(room.seat(seat), count) for seat, count in room.tally.items()]
-    context = {
-        "draw": drawing,
-        "ranked": ranked,
-        "order": room.order,
-        "margin": totals[0] - totals[1] if totals[1:] else 0,
-        "wins": sorted(wins, key=lambda each: -each[1]) if room.rematch_of and ranked[1:] else [],
-        "hinted": {played.seat for turn, played in enumerate(room.log) if room.is_hinted(turn)},
-        "ties": [level for level in levels if len(level) > 1],
-        "rooster": None if game.rooster is None else room.seat(room.order[game.rooster]),
-        "ended_in": max(game.round, 1) if room.ended_early else None,
-    }
-    return {
-        "table-ranking": render("finale/ranking.html", locale, **context),
-        "table-breakdown": render("finale/breakdown.html", locale, **context),
-    }
+    ranking = render(
+        "finale/ranking.html",
+        locale,
+        ranked=ranked,
+        margin=totals[0] - totals[1] if totals[1:] else 0,
+        wins=sorted(wins, key=lambda each: -each[1]) if room.rematch_of and ranked[1:] else [],
+        ties=[level for level in levels if len(level) > 1],
+        rooster=None if game.rooster is None else room.seat(room.order[game.rooster]),
+        ended_in=max(game.round, 1) if room.ended_early else None,
+    )
+    forests = render("finale/forests.html", locale, room=room, id=_forests_id(room))
+    return {"table-ranking": ranking, "table-breakdown": forests}
+
+
+def _forests_id(room: Room) -> str:
+    """It changes with a name, which makes an open page fetch the forests again."""
+    return f"forests-{crc32(ascii([seat.name for seat in room.seats]).encode()):x}"
 
 
 def _ranked(room: Room, game: Game) -> list[Placed]:

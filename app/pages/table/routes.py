@@ -8,7 +8,8 @@ from fastapi import APIRouter, Query, Response
 
 from ... import clock
 from ...rooms import coach
-from ...rooms.model.errors import GameNotRunning
+from ...rooms.model.errors import GameNotFinished, GameNotRunning
+from ...rooms.model.room import Status
 from ...rules import Placement
 from ...rules.formats.shapes import move_shape
 from ..assets import release, takes_gzip
@@ -17,6 +18,7 @@ from ..security import HEADERS
 from ..visitor import Visiting, Visitor
 from . import log
 from .kit import gzipped_kit
+from .results import gzipped_forests
 from .staging import bonus_choices
 from .turn import Laid, Seen, position_of
 
@@ -49,12 +51,18 @@ async def cards(room_id: str, visitor: Visiting, edition: str = "") -> Response:
     room = await visitor.rooms.read(visitor.caller, room_id)
     if room.game is None:
         raise GameNotRunning
-    kit, headers = gzipped_kit(room.game.deal, visitor.locale), dict(HEADERS)
+    response = _packed(visitor, gzipped_kit(room.game.deal, visitor.locale), "application/json")
     if edition == f"{release()}-{visitor.locale}":
-        headers["cache-control"] = "private, max-age=604800, immutable"
-    if not takes_gzip(visitor.request):
-        return Response(gzip.decompress(kit), 200, headers, "application/json")
-    return Response(kit, 200, {**headers, "content-encoding": "gzip"}, "application/json")
+        response.headers["cache-control"] = "private, max-age=604800, immutable"
+    return response
+
+
+@router.get("/r/{room_id}/forests")
+async def final_forests(room_id: str, visitor: Visiting) -> Response:
+    room = await visitor.rooms.read(visitor.caller, room_id)
+    if room.status is not Status.FINISHED:
+        raise GameNotFinished
+    return _packed(visitor, gzipped_forests(room, visitor.locale), "text/html")
 
 
 @router.get("/r/{room_id}/log")
@@ -69,6 +77,12 @@ async def whole_log(room_id: str, visitor: Visiting) -> Response:
 async def now(visitor: Visiting) -> Response:
     """The time by which deadlines are kept. A phone's own clock may be far out."""
     return _json(visitor, clock.now())
+
+
+def _packed(visitor: Visitor, gzipped: bytes, media_type: str) -> Response:
+    if not takes_gzip(visitor.request):
+        return Response(gzip.decompress(gzipped), 200, HEADERS, media_type)
+    return Response(gzipped, 200, {**HEADERS, "content-encoding": "gzip"}, media_type)
 
 
 def _json(visitor: Visitor, data: object) -> Response:

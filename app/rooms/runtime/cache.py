@@ -9,7 +9,7 @@ from ..model.room import Room, Status
 # a room for real would cost more than its move; a test holds these above the truth.
 _ROOM = 70_000
 _MOVE = 1_500
-_RESULTS_FOR_A_MOVE = 27_000  # the last screen draws every forest in full
+_RESULTS_FOR_A_MOVE = 1_500  # the last screen's forests, packed
 _MESSAGE = 3_000
 _LETTER = 64  # of chat: four bytes each, and five letters once escaped
 

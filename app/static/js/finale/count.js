@@ -6,6 +6,7 @@ const COUNT_MS = 5000; // for all the forests together
 const LONGEST_BEAT_MS = 220;
 const REST_BEATS = 2; // after each forest
 const CROWN_MS = 1700;
+const [LOOK_MS, PATIENCE_MS] = [30, 5000];
 const DEAF_MS = 500; // the second half of a double tap on Confirm is not a wish to skip
 
 function element(tag, className, ...children) {
@@ -49,7 +50,12 @@ function showGain(scene, { shape, points }) {
 /** Yields after each change, with the milliseconds to show it for. */
 function* frames(results, sheet) {
   const scene = sheet.querySelector(".scene");
-  const ranked = [...results.querySelectorAll(".breakdown [data-order]")].map(runnerOf);
+  const panels = () => [...results.querySelectorAll(".breakdown [data-order]")];
+  for (let waited = 0; !panels().length; waited += LOOK_MS) {
+    if (waited > PATIENCE_MS) return;
+    yield LOOK_MS; // the forests are on their way, and the sheet already hides who won
+  }
+  const ranked = panels().map(runnerOf);
   const runners = [...ranked].sort((one, other) => one.order - other.order); // this spoils nothing
   const beats = runners.reduce((sum, runner) => sum + runner.beats.length + REST_BEATS, 0);
   const beatMs = Math.min(LONGEST_BEAT_MS, COUNT_MS / beats);
