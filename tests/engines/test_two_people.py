@@ -88,6 +88,9 @@ def test_two_people_finish_a_game_from_a_link(new_browser, site):
         for turn in range(30):
             for person in people.values():
                 person.sees(f'#table[data-shown-turn="{turn}"]')
+                # A second stream, left over from before Back, would lay each card twice.
+                laid = person.browser.find_elements(By.CSS_SELECTOR, "[id^=table-forest-] > i")
+                assert len(laid) == 2 + turn
             room = rest.room(link.rpartition("/")[2])
             names = {seat["id"]: seat["name"] for seat in room["seats"]}
             people[names[room["game"]["to_move"]]].plays()

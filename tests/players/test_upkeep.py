@@ -1,6 +1,5 @@
 """In one process, with no server: expiry, the cache of tokens, and the host's commands."""
 
-import asyncio
 from contextlib import closing
 
 import pytest
@@ -14,6 +13,7 @@ from savernake.rooms.admin import prepare
 from savernake.rooms.model.caller import Caller
 from savernake.rooms.runtime.service import Rooms
 from savernake.store.players import player_changes
+from tests.support import loops
 from tests.support.api import refusal
 from tests.support.clock import StoppedClock
 from tests.support.players import start
@@ -39,7 +39,7 @@ def run(config, scenario, processes=1):
                 with closing(players.database):
                     await players.rooms.background.stop()
 
-    asyncio.run(main())
+    loops.run(main())
 
 
 async def new(players, name):
@@ -91,12 +91,12 @@ def test_the_host_deletes_a_player_and_a_circle_under_a_running_server(api, serv
     config, path = Config(database_url=server.database_url), fern.found(moss)
     circle, (seat, _) = path.split("/")[-1], start(fern, moss)
     assert admin.player(config, fern.id) == "Fern"
-    admin.delete_player(config, fern.id)
+    loops.apart(admin.delete_player, config, fern.id)
     eventually(lambda: fern.ask("GET", "/me").status_code == 401)
     assert "Fern" not in api.get(f"/rooms/{seat.room}").text
     assert admin.player(config, fern.id) is None
 
     assert admin.circle(config, circle) == ("Thursdays", [(moss.id, "Moss")])
-    admin.delete_circle(config, circle)
+    loops.apart(admin.delete_circle, config, circle)
     assert refusal(api.get(path)) == (404, "circle_not_found")
     assert admin.circle(config, circle) is None

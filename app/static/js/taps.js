@@ -81,9 +81,11 @@ addEventListener("pointerdown", ({ target }) => {
   shields.inert = !press.shielded;
 }, true);
 // The browser's own menus keep the release to themselves.
-for (const lift of ["pointerup", "pointercancel", "contextmenu", "change"]) {
+for (const lift of ["pointerup", "pointercancel", "contextmenu"]) {
   addEventListener(lift, () => (shields.inert = false), true);
 }
+// Not any change: a field reports one as a finger comes down somewhere else.
+addEventListener("change", ({ target }) => target.matches("select") && (shields.inert = false), true);
 
 addEventListener("click", (event) => {
   const { shielded, control, meaning } = press ?? {};

@@ -15,7 +15,7 @@ def test_a_pages_files_are_versioned_compressed_and_cached_for_good(guest, rest)
     for url in urls:
         headers = ana.get(url).raise_for_status().headers
         assert headers["cache-control"] == "public, max-age=31536000, immutable"
-        assert headers["content-encoding"] == "gzip"
+        assert headers.get("content-encoding") == (None if url.endswith(".png") else "gzip")
         assert "set-cookie" not in headers
 
 

@@ -52,9 +52,15 @@ function openIn(ms) {
   nextTry = setTimeout(open, ms);
 }
 
+/** After Back, WebKit reopens a closed stream, whose edits would then be made a second time. */
+function end(stream) {
+  stream.onopen = stream.onmessage = stream.onerror = () => stream.close();
+  stream.close();
+}
+
 function listen() {
   const stream = new EventSource(address("events"));
-  hangUp = () => stream.close();
+  hangUp = () => end(stream);
   stream.onmessage = ({ data }) => heard(JSON.parse(data));
   stream.onerror = lost;
 }
@@ -83,11 +89,11 @@ async function ask() {
 function probe() {
   probedAt = Date.now();
   const trial = new EventSource(address("events"));
-  const end = (trial.onerror = () => trial.close());
-  setTimeout(end, PATIENCE_MS);
-  addEventListener("pagehide", end, { once: true });
+  const giveUp = (trial.onerror = () => end(trial));
+  setTimeout(giveUp, PATIENCE_MS);
+  addEventListener("pagehide", giveUp, { once: true });
   trial.onmessage = () => {
-    end();
+    end(trial);
     streaming = true;
     open();
   };
