@@ -9,8 +9,6 @@ from .model.room import Room
 from .model.text import clean_chat
 from .runtime.service import Rooms
 
-__all__ = ["is_open", "noted", "readable", "say"]
-
 
 async def say(
     rooms: Rooms,

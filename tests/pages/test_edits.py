@@ -5,8 +5,9 @@ from hypothesis import strategies as st
 
 from savernake.pages.edits import edits
 from savernake.pages.redrawing import Redrawing
-from savernake.rooms.model.room import Room, Settings
+from savernake.rooms.model.room import Room
 from savernake.rooms.model.seat import Seat
+from savernake.rooms.model.settings import Settings
 
 TAGS = ["<li>", "</li>", "<b>a long run of words", "<i>ёж 🦔 and some more", "<", "plain", ""]
 texts = st.lists(st.sampled_from(TAGS), max_size=30).map("".join)

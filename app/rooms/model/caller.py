@@ -119,9 +119,3 @@ class Caller:
         if not self.key_to(seat):
             raise Forbidden("Only that seat's owner can do that. Use your own seat's id.")
         return seat
-
-    def as_owner(self, room: Room, seat_id: int) -> Seat:
-        seat = self.as_holder(room, seat_id)
-        if not self.owns(room, seat_id):
-            raise BorrowedSeat
-        return seat

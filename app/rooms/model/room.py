@@ -13,10 +13,7 @@ from .document import RoomDocument
 from .errors import NotFound
 from .messages import Message
 from .seat import Seat
-from .settings import Settings
 from .tokens import digest_of
-
-__all__ = ["Chooser", "Played", "Room", "Settings", "Status"]
 
 IDLE_ROUNDS = 3
 

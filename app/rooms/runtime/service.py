@@ -39,7 +39,6 @@ class Rooms:
         self.config = config
         self.process = token_hex(6)
         self.decks = Decks(config)
-        self.deck = self.decks.cards(self.decks.default)
         self.database = Database(config.database_url)
         self.feeds = Feeds()
         self.ledger = Ledger(
