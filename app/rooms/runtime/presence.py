@@ -1,5 +1,6 @@
 """Who is online, and who is away. This is not part of a room, and raises no version."""
 
+import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -11,6 +12,7 @@ from ...store.rooms.presence import Sighting
 from ..model.room import Room
 
 SPECTATOR = 0  # in place of a seat's id
+_AT_ONCE = 50  # rooms
 
 
 def hidden(seat: int) -> int:
@@ -48,13 +50,19 @@ class PresenceTracker:
                     del self._streams[place]
 
     async def of(self, room: Room) -> Presence:
-        return (await self.of_all([room]))[0]
+        return self._sum_up(room, await self._database.read(stored.in_rooms, [room.id]))
 
     async def of_all(self, rooms: list[Room]) -> list[Presence]:
-        by_room = defaultdict(list)
-        for sighting in await self._database.read(stored.in_rooms, [room.id for room in rooms]):
+        """Own streams are not read back, so `away` is exact only just after `tell`, as in a tick."""
+        by_room, room_ids = defaultdict(list), [room.id for room in rooms]
+        for sighting in await self._database.read(stored.in_rooms, room_ids, self._process):
             by_room[sighting.room_id].append(sighting)
-        return [self._sum_up(room, by_room[room.id]) for room in rooms]
+        present = []
+        for number, room in enumerate(rooms, 1):
+            present.append(self._sum_up(room, by_room[room.id]))
+            if number % _AT_ONCE == 0:
+                await asyncio.sleep(0)  # so that no move waits for a thousand rooms
+        return present
 
     async def tell(self, everything: bool = False) -> None:
         """Write what has changed; or all, if the others had given this process up for dead."""
@@ -74,9 +82,13 @@ class PresenceTracker:
         await self._database.write(stored.forget, clock.now() - self._away_seconds)
 
     def _sum_up(self, room: Room, sightings: list[Sighting]) -> Presence:
+        elsewhere: dict[int, int] = {}
+        for sighting in sightings:
+            if sighting.process != self._process:
+                elsewhere[sighting.seat] = elsewhere.get(sighting.seat, 0) + sighting.streams
+
         def streams(seat: int) -> int:
-            elsewhere = (s for s in sightings if s.seat == seat and s.process != self._process)
-            return self._streams[room.id, seat] + sum(s.streams for s in elsewhere)
+            return self._streams.get((room.id, seat), 0) + elsewhere.get(seat, 0)
 
         online = frozenset(seat.id for seat in room.seats if streams(seat.id))
         looking = frozenset(seat for seat in online if streams(seat) > streams(hidden(seat)))
@@ -86,7 +98,8 @@ class PresenceTracker:
         away = frozenset(
             seat.id
             for seat in room.people
-            if seat.id not in online | seen
+            if seat.id not in online
+            and seat.id not in seen
             and self._untold.get((room.id, seat.id), 0) <= recently
             and not recently < seat.since <= now  # later than now, if the clock was set back
         )

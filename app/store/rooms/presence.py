@@ -26,11 +26,13 @@ def report(connection: Connection, sightings: list[Sighting]) -> None:
     )
 
 
-def in_rooms(connection: Connection, room_ids: list[str]) -> list[Sighting]:
+def in_rooms(connection: Connection, room_ids: list[str], asker: str = "") -> list[Sighting]:
+    """Less the open streams of the process that asks, if it says which it is."""
+    query = select(presence).where((presence.c.process != asker) | (presence.c.streams == 0))
     return [
         Sighting(*row)
         for some in in_batches(room_ids)
-        for row in connection.execute(select(presence).where(presence.c.room_id.in_(some)))
+        for row in connection.execute(query.where(presence.c.room_id.in_(some)))
     ]
 
 
