@@ -37,6 +37,10 @@ class Redrawing:
         self._values, self._facts = self._read(room), facts
         return drawn
 
+    def earlier_facts(self, room: Room) -> object:
+        """For `draw`: the facts of last time if only they have changed since, or else None."""
+        return self._facts if self._read(room) == self._values else None
+
 
 class _Noting:
     __slots__ = ("_names", "_path", "_subject")

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from . import browsing
 from .browsing import Client
 from .history import multiply
-from .measuring import Options, Rows, leave, seat_tables, steadily
+from .measuring import Figures, Options, Rows, leave, seat_tables, steadily
 from .servers import Servers, serving
 from .sockets import Asker, Listener
 
@@ -18,13 +18,18 @@ _LANGUAGES = ("en", "ru", "uk")
 async def crowd(_: Options) -> Rows:
     """1,000 rooms at every stage of a game, 4,000 streams, and 200 moves a second for 30 s."""
     rows = Rows()
-    for label, client in (("programs", Client.PROGRAM), ("browsers", Client.BROWSER)):
-        with serving() as servers:
-            tables = await seat_tables(servers, 1000, client)
-            await asyncio.gather(*(table.play(n % 54) for n, table in enumerate(tables)))
-            rows[label].append(await steadily(servers, tables, per_second=200, seconds=30))
-            leave(tables)
+    for client in (Client.PROGRAM, Client.ONLOOKER, Client.BROWSER):
+        rows[client.value].append(await thousand_rooms(client))
     return rows
+
+
+async def thousand_rooms(client: Client) -> Figures:
+    with serving() as servers:
+        tables = await seat_tables(servers, 1000, client)
+        await asyncio.gather(*(table.play(n % 54) for n, table in enumerate(tables)))
+        figures = await steadily(servers, tables, per_second=200, seconds=30)
+        leave(tables)
+    return figures
 
 
 async def unwatched(_: Options) -> Rows:

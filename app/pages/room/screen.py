@@ -15,7 +15,7 @@ from .. import table
 from ..alerts.signal import turn_signal
 from ..assets import release
 from ..redrawing import Redrawing
-from ..templating import render
+from ..templating import names_in, render
 from ..viewer import Viewer
 from ..visitor import Visitor
 from . import chat, surroundings
@@ -68,6 +68,9 @@ class Screen:
 
     def _draw_surroundings(self, room: Room, facts: dict[str, object]) -> Parts:
         templates = surroundings.BODY_PARTS[room.status] | surroundings.DIALOG_PARTS
+        if isinstance(before := self._surroundings.earlier_facts(room), dict):
+            changed = {name for name, fact in facts.items() if fact != before[name]}
+            templates = {id: name for id, name in templates.items() if changed & names_in(name)}
         context = {"room": room, **facts, **self.constants}
         return {id: render(name, self._visitor.locale, **context) for id, name in templates.items()}
 

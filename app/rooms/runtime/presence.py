@@ -53,7 +53,7 @@ class PresenceTracker:
         return self._sum_up(room, await self._database.read(stored.in_rooms, [room.id]))
 
     async def of_all(self, rooms: list[Room]) -> list[Presence]:
-        """Own streams are not read back, so `away` is exact only just after `tell`, as in a tick."""
+        """Own streams are not read back, so `away` is exact only in a tick, after `tell`."""
         by_room, room_ids = defaultdict(list), [room.id for room in rooms]
         for sighting in await self._database.read(stored.in_rooms, room_ids, self._process):
             by_room[sighting.room_id].append(sighting)
