@@ -33,7 +33,8 @@ def test_the_daily_forest_ends_with_targets_a_streak_and_a_result_to_share(visit
     expect(targets).to_have_text([str(target) for target in daily["targets"]])
     reached = sum(points >= target for target in daily["targets"])
     expect(result.locator("li.reached")).to_have_count(reached)
-    expect(result).to_contain_text(re.compile("first try.*1 day in a row.*Next forest in", re.S))
+    standing = "(only first try|first tries, yours)"  # other tests play on this server too
+    expect(result).to_contain_text(re.compile(f"{standing}.*1 day in a row.*Next forest in", re.S))
     expect(page.get_by_text("Replay", exact=True)).to_have_count(0)
     button(result, "Copy result").click()
     expect(page.locator(".toast")).to_have_text("Copied")

@@ -82,7 +82,9 @@ def test_a_waiting_request_is_freed_as_soon_as_its_client_goes(strict):
         waiting = f"{waiting}X-Forwarded-For: {address}\r\n\r\n".encode()
         wait = partial(api.get, f"/rooms/{room}", params={"after": 99, "wait": 0})
         with raw_connection(strict, waiting), raw_connection(strict, waiting):
-            eventually(lambda: wait().status_code == 429)
+            # Asking `wait` before both are in could take the place of one of them.
+            eventually(lambda: api.get(f"/rooms/{room}/presence").json()["spectators"] == 2)
+            assert refusal(wait()) == LIMITED
         eventually(lambda: wait().is_success, 15)  # left alone, they would wait for 25 seconds
 
 
