@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.api import Seat, refusal
+from tests.support.api import Api, Seat, refusal
 from tests.support.server import eventually
 
 
@@ -92,17 +92,24 @@ def test_a_public_room_has_a_clock_unless_told_otherwise(api, given, clock):
     assert api.room(api.create(public=True, **given).room)["settings"]["turn_seconds"] == clock
 
 
-def test_the_list_pages_through_public_lobbies_with_a_free_seat(api):
-    wanted = [api.create(public=True).room for _ in range(25)]
+@pytest.fixture
+def patient(start_server, new_database):
+    """On the shared server a seat is away within seconds, and its table is then not listed."""
+    with Api(start_server(database_url=new_database())) as client:
+        yield client
+
+
+def test_the_list_pages_through_public_lobbies_with_a_free_seat(patient):
+    wanted = [patient.create(public=True).room for _ in range(25)]
     unwanted = [
-        api.create(),
-        api.create(public=True, locked=True),
-        api.lobby(4, public=True)[0],
-        api.game(2, public=True)[0],
+        patient.create(),
+        patient.create(public=True, locked=True),
+        patient.lobby(4, public=True)[0],
+        patient.game(2, public=True)[0],
     ]
     listed, cursor = [], ""
     while cursor is not None:
-        page = api.get("/rooms", params={"cursor": cursor}).json()
+        page = patient.get("/rooms", params={"cursor": cursor}).json()
         listed, cursor = listed + [room["id"] for room in page["rooms"]], page["next"]
     assert listed[:25] == wanted[::-1]
     assert len(set(listed)) == len(listed)
