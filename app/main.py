@@ -14,6 +14,7 @@ from .rooms.jobs.tick import on_duty
 from .rooms.runtime.service import Rooms
 from .web.body_limit import BodyLimit
 from .web.refusals import EXPECTED, as_refusal
+from .web.stream import Streaming
 
 
 def create_app(config: Config | None = None) -> FastAPI:
@@ -37,6 +38,7 @@ def create_app(config: Config | None = None) -> FastAPI:
     app.add_middleware(BodyLimit)
     api.install(app)
     pages.install(app)
+    app.add_middleware(Streaming)  # the last one added is the outermost
     for kind in (*EXPECTED, Exception):
         app.add_exception_handler(kind, _refuse)
     return app

@@ -8,6 +8,8 @@ Subject = TypeVar("Subject")
 Result = TypeVar("Result")
 Rest = ParamSpec("Rest")
 
+MEMOS = "_memos"  # the attribute that holds them all
+
 
 def per_object(
     work: Callable[Concatenate[Subject, Rest], Result],
@@ -18,14 +20,13 @@ def per_object(
     drawn or serialised for them is used again, and is freed with them. Further arguments are
     hashable and few in kind (a language, say): nothing else bounds this cache.
     """
-    slot = f"_memo:{work.__module__}.{work.__qualname__}"
 
     @wraps(work)
     def remembered(subject: Subject, /, *args: Rest.args, **kwargs: Rest.kwargs) -> Result:
-        key = (args, *kwargs.items()) if kwargs else args
-        results: dict[object, Result] | None = subject.__dict__.get(slot)
+        key = (work, args, *kwargs.items()) if kwargs else (work, *args)
+        results: dict[object, Result] | None = subject.__dict__.get(MEMOS)
         if results is None:
-            results = subject.__dict__[slot] = {}
+            results = subject.__dict__[MEMOS] = {}
         elif key in results:
             return results[key]
         result = results[key] = work(subject, *args, **kwargs)

@@ -3,7 +3,6 @@
 from fastapi import Response
 
 from ..rooms import lesson
-from ..rules.formats.shapes import move_shape
 from . import wire
 from .deps import Anyone, RoomId, routes
 from .problems import IN_A_ROOM, MAYBE_A_TOKEN, refusing
@@ -27,5 +26,4 @@ async def start_lesson(body: requests.Pupil, ask: Anyone) -> Response:
 @router.get("/rooms/{id}/lesson", response_model=responses.Step, responses=refusing(*IN_A_ROOM))
 async def get_lesson_step(id: RoomId, ask: Anyone) -> Response:
     """What this turn is to teach, and a move that shows it."""
-    step = await lesson.step(ask.rooms, ask.caller, id)
-    return wire.response({**step._asdict(), "move": step.move and move_shape(step.move)})
+    return wire.response((await lesson.step(ask.rooms, ask.caller, id)).shape)

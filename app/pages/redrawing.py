@@ -10,6 +10,7 @@ from operator import attrgetter
 from types import MethodType
 from typing import TypeVar, cast
 
+from ..memo import per_object
 from ..rooms.model.room import Room
 from ..rules import Game
 
@@ -29,12 +30,12 @@ class Redrawing:
         self, draw: Callable[[Room, Facts], Drawn], room: Room, facts: Facts
     ) -> Drawn | None:
         """`draw(room, facts)`, or None if it would give what it gave last time."""
-        if facts == self._facts and self._read(room) == self._values:
+        if _values(room, self._read) == self._values and facts == self._facts:
             return None
         names = {"id"}
         drawn = draw(cast(Room, _Noting(room, names)), facts)
         self._read = _getter(*sorted(names))
-        self._values, self._facts = self._read(room), facts
+        self._values, self._facts = _values(room, self._read), facts
         return drawn
 
     def earlier_facts(self, room: Room) -> object:
@@ -59,3 +60,9 @@ class _Noting:
 
 
 _getter: Callable[..., Callable[[Room], object]] = lru_cache(maxsize=256)(attrgetter)
+
+
+@per_object
+def _values(room: Room, read: Callable[[Room], object]) -> object:
+    """A room's pages mostly read the same things."""
+    return read(room)

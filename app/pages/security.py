@@ -23,6 +23,8 @@ HEADERS = {
     "permissions-policy": "camera=(), geolocation=(), microphone=()",
     "cache-control": "no-store",
 }
+# Enough for an answer that is data, or empty. A turn has two.
+DATA_HEADERS = {name: HEADERS[name] for name in ("x-content-type-options", "cache-control")}
 
 
 class CrossSite(Refusal):

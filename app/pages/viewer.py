@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 
+from ..rooms.model.caller import Caller
+from ..rooms.model.room import Room
+from ..rooms.model.seat import Seat
+
 
 @dataclass(frozen=True, slots=True)
 class Viewer:
@@ -9,3 +13,10 @@ class Viewer:
 
     locale: str
     seats: tuple[int, ...] = ()  # none for a spectator; several on a shared device
+
+    @classmethod
+    def of(cls, caller: Caller, room: Room, locale: str) -> "Viewer":
+        return cls(locale, tuple([seat.id for seat in caller.seats(room)]))
+
+    def plays(self, seat: Seat) -> bool:
+        return seat.id in self.seats and not seat.bot

@@ -22,7 +22,7 @@ from ..rooms.runtime.service import DatabaseUnavailable, Rooms
 from ..web.context import address_of, device_label, origin_of, players_of, rooms_of
 from .assets import takes_gzip
 from .i18n import LANGUAGES, preferred, translations
-from .security import HEADERS, check_same_origin
+from .security import DATA_HEADERS, HEADERS, check_same_origin
 from .templating import render
 from .viewer import Viewer
 
@@ -140,7 +140,7 @@ class Visitor:
         return self.caller
 
     def viewer(self, room: Room) -> Viewer:
-        return Viewer(self.locale, tuple([seat.id for seat in self.caller.seats(room)]))
+        return Viewer.of(self.caller, room, self.locale)
 
     def page(self, template: str, /, *, status: int = 200, **context: object) -> Response:
         """A whole page. Its template also gets `visitor`."""
@@ -158,7 +158,7 @@ class Visitor:
 
     def done(self) -> Response:
         """For a script's request, when the room's stream will show what came of it."""
-        return Response(status_code=204, headers=HEADERS)
+        return Response(status_code=204, headers=DATA_HEADERS)
 
     def redirect(self, path: str) -> Response:
         status, header = (204, "hx-redirect") if self.scripted else (303, "location")

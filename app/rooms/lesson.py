@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple, TypeAlias, TypeVar
 from ..rules import Card, Deal, Game, Mode, Move, Pick
 from ..rules.deck import DeckName, named_deck
 from ..rules.edges import can_grow, reach_of
+from ..rules.formats.shapes import Shape, move_shape
 from .model import tokens
 from .model.caller import Caller
 from .model.errors import NotFound
@@ -35,6 +36,10 @@ class Step(NamedTuple):
     topic: Topic | None = None  # None once the lesson is over
     move: Move | None = None
     gain: int = 0
+
+    @property
+    def shape(self) -> Shape:
+        return {**self._asdict(), "move": self.move and move_shape(self.move)}
 
 
 async def begin(rooms: Rooms, caller: Caller, name: str) -> Seated:

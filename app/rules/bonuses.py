@@ -9,6 +9,7 @@ from .moves import Bonus, Pick
 
 # Where on an animal each token goes: on a food, or for a burrow (None) on the animal itself.
 _SPOTS: dict[Pick, tuple[Food | None, ...]] = {Pick.ARMADILLO: (None,), Pick.GOAT: FOODS}
+WITH_TOKEN = frozenset(_SPOTS)
 _WANTED = {
     Pick.ARMADILLO: "The armadillo's burrow must go on one of your animals: "
     "give that animal's x and y as the bonus, with no food.",

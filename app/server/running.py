@@ -1,7 +1,6 @@
 """Running the site under uvicorn, in one process or several."""
 
 import asyncio
-import gc
 import logging
 import os
 import signal
@@ -23,11 +22,14 @@ from ..config import Config
 from ..main import create_app
 from ..rooms.runtime.worker import when_orphaned
 from . import logs
+from .collector import Collector
 from .connection import Connection
 
 log = logging.getLogger(__name__)
 
 _STOPPING_SECONDS = 2.5
+# A commit needs the GIL a dozen times, and by default waits 5 ms for it each time that we are busy.
+_SWITCH_SECONDS = 0.0005
 # On Windows uvicorn would take the Proactor loop, which can lose its listening socket
 # (cpython#93821), and which psycopg refuses.
 LOOP = "asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto"
@@ -65,9 +67,8 @@ def _app(config: Config) -> FastAPI:
     app = create_app(config)
     _on_stop_signal(app.state.rooms.feeds.close)
     when_orphaned(lambda: os.kill(os.getpid(), signal.SIGTERM))
-    # What exists by now stays for good, so the collector need not keep walking through it.
-    gc.freeze()
-    gc.set_threshold(20_000, 10, 20)
+    Collector().take_over()
+    sys.setswitchinterval(_SWITCH_SECONDS)
     return app
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.types import Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ..rooms.model.caller import Caller
 from ..rooms.model.room import Room
@@ -15,10 +15,11 @@ from .context import rooms_of
 
 PING = b": ping\n\n"
 _BODY = "http.response.body"
+_STREAM = "savernake.stream"  # in a request's scope
 
 
 class EventStream(Response):
-    """Sends `render(watch)` at once, and again whenever the watch wakes.
+    """Sends `render(watch)` at once, and again whenever the watch wakes. Needs `Streaming`.
 
     `render` gives whole events, and a ping when it has no news. While a reader stalls, `send`
     waits and nothing piles up; when it catches up it gets the latest state.
@@ -42,22 +43,56 @@ class EventStream(Response):
                 **(headers or {}),
             }
         )
-        self._watch = watch
-        self._render = render
+        self._following = watch, render
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        with self._watch, until_disconnected(self._watch, receive):
-            await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
-            # In its own task, a wake-up resumes one frame and not the framework's dozen.
-            await asyncio.create_task(self._send_events(send))
+        scope[_STREAM] = self._following
+        await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
 
-    async def _send_events(self, send: Send) -> None:
-        watch = self._watch
-        while not watch.ended:
-            # No name holds the event, which would then stay in memory until the next.
-            await send({"type": _BODY, "body": self._render(watch), "more_body": True})
-            await watch.wait()
-        await send({"type": _BODY, "body": b""})
+
+class Streaming:
+    """Sends a stream's events, once the routes and the middleware within have returned.
+
+    Their thirty frames would otherwise be half of what an open stream weighs.
+    """
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http" or scope["method"] != "GET":
+            return await self._app(scope, receive, send)
+        routed = dict(scope)  # so that what the routes leave in it is freed too
+        try:
+            await self._app(routed, receive, send)
+        except BaseException:
+            if _STREAM in routed:
+                routed[_STREAM][0].close()
+            raise
+        if _STREAM not in routed:
+            return None
+        watch, render = routed[_STREAM]
+        del routed
+        with watch, _until_disconnected(watch, receive):
+            while not watch.ended:
+                # No name holds the event, which would then stay in memory until the next.
+                await send({"type": _BODY, "body": render(watch), "more_body": True})
+                await watch.wait()
+            return await send({"type": _BODY, "body": b""})
+
+
+async def wait_until(
+    request: Request, watch: Watch, ready: Callable[[], object], seconds: float
+) -> bool:
+    """Whether `ready()` came true before `seconds` had passed, or the room or the client went."""
+    with _until_disconnected(watch, request.receive), suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            while not ready():
+                if watch.ended:
+                    return False
+                await watch.wait()
+            return True
+    return False
 
 
 async def newer_than(
@@ -65,16 +100,13 @@ async def newer_than(
 ) -> Room:
     """The room once it is past `version`, or as it is after `seconds`."""
     rooms = rooms_of(request)
-    watch = await Watch.open(rooms, caller, room_id)
-    with watch, until_disconnected(watch, request.receive), suppress(TimeoutError):
-        async with asyncio.timeout(seconds):
-            while watch.room.version <= version and not watch.ended:
-                await watch.wait()
+    with await Watch.open(rooms, caller, room_id) as watch:
+        await wait_until(request, watch, lambda: watch.room.version > version, seconds)
     return await rooms.read(caller, room_id) if watch.room_ended else watch.room
 
 
 @contextmanager
-def until_disconnected(watch: Watch, receive: Receive) -> Iterator[None]:
+def _until_disconnected(watch: Watch, receive: Receive) -> Iterator[None]:
     """Stop the watch as soon as its client goes."""
 
     async def notice() -> None:

@@ -2,8 +2,6 @@
 
 from markupsafe import Markup
 
-from ...rooms import lists
-from ...rooms.model.caller import Caller
 from ...rooms.model.room import Room, Status
 from ..viewer import Viewer
 
@@ -15,8 +13,8 @@ _NOTHING, _WAIT, _SLOW_WAIT = (
 )
 
 
-def turn_signal(room: Room, caller: Caller, viewer: Viewer) -> Markup:
-    if lists.waits_for(caller, room):
+def turn_signal(room: Room, viewer: Viewer) -> Markup:
+    if (mover := room.to_move) and viewer.plays(mover):
         # Nobody needs a chime after their own move.
         news = "" if room.log and room.log[-1].seat in viewer.seats else " data-news"
         return Markup(f'<span id="room-turn" data-turn="{room.turn}"{news} hidden></span>')

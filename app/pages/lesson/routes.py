@@ -1,7 +1,5 @@
 """Starting the lesson, its steps, and keeping an eye on the table where its pupil waits."""
 
-import asyncio
-from contextlib import suppress
 from typing import Annotated
 from urllib.parse import urlencode
 
@@ -10,7 +8,7 @@ from fastapi import APIRouter, Form, Response
 
 from ...rooms import lesson
 from ...rooms.runtime.watching import Watch
-from ...rules.formats.shapes import move_shape
+from ...web.stream import wait_until
 from ..visitor import Visiting
 
 router = APIRouter()
@@ -30,19 +28,18 @@ async def begin(visitor: Visiting, table: Annotated[str, Form(max_length=32)] = 
 @router.get("/r/{room_id}/lesson")
 async def next_step(room_id: str, visitor: Visiting) -> Response:
     step = await lesson.step(visitor.rooms, visitor.caller, room_id)
-    shape = {**step._asdict(), "move": step.move and move_shape(step.move)}
-    return visitor.send(orjson.dumps(shape), "application/json")
+    return visitor.send(orjson.dumps(step.shape), "application/json")
 
 
 @router.get("/lesson/waiting/{room_id}")
 async def wait_for_table(room_id: str, visitor: Visiting) -> Response:
     """200 as soon as the pupil is wanted at that table; 204 if they are not for a while."""
-    with await Watch.open(visitor.rooms, visitor.caller, room_id) as watch, suppress(TimeoutError):
+    with await Watch.open(visitor.rooms, visitor.caller, room_id) as watch:
         # Nobody else can start, so a host is called back when the last seat is taken.
         filling = visitor.caller.is_host(watch.room) and not watch.room.full
-        async with asyncio.timeout(_WAIT_SECONDS):
-            while not watch.ended:
-                if watch.room.game or (filling and watch.room.full):
-                    return visitor.send()
-                await watch.wait()
-    return visitor.done()
+
+        def is_wanted() -> bool:
+            return watch.room.game is not None or (filling and watch.room.full)
+
+        wanted = await wait_until(visitor.request, watch, is_wanted, _WAIT_SECONDS)
+    return visitor.send() if wanted else visitor.done()

@@ -4,8 +4,6 @@ Either carries JSON: `parts` has the edits for each part that has changed, `fram
 `edition` comes first, and `gone` last. The page says what it has by `have`, a list of stamps.
 """
 
-import asyncio
-from contextlib import suppress
 from typing import Annotated
 
 import orjson
@@ -13,17 +11,15 @@ from fastapi import APIRouter, Query, Request, Response
 from starlette.datastructures import QueryParams
 from starlette.routing import Route
 
-from ... import clock
 from ...rooms.model.errors import Refusal, RoomDamaged, RoomNotFound
 from ...rooms.runtime.watching import QUIET_SECONDS, Watch
-from ...web.stream import EventStream, until_disconnected
+from ...web.stream import EventStream, wait_until
 from ..edits import edits_json, stamp
 from ..refusals import in_words
 from ..security import check_same_origin
 from ..templating import render
 from ..visitor import Visiting, Visitor, visitor_of
 from .screen import FRAME, Parts, Screen
-from .surroundings import changes_at
 
 router = APIRouter()
 
@@ -63,14 +59,14 @@ async def wait_for_news(
         watch = await _watch(visitor, room_id, hidden)
     except (RoomNotFound, RoomDamaged) as refusal:
         return visitor.send(orjson.dumps(_farewell(visitor, refusal)), "application/json")
-    news = _News(visitor, room_id, have)
-    with watch, until_disconnected(watch, visitor.request.receive):
-        message = news.since_last(watch)
-        with suppress(TimeoutError):
-            async with asyncio.timeout(QUIET_SECONDS):
-                while wait and not message and not watch.ended:
-                    await watch.wait()
-                    message = news.since_last(watch)
+    news, message = _News(visitor, room_id, have), {}
+
+    def has_news() -> bool:
+        message.update(news.since_last(watch))
+        return bool(message) or not wait
+
+    with watch:
+        await wait_until(visitor.request, watch, has_news, QUIET_SECONDS)
         watch.linger(_BETWEEN_REQUESTS)
     return visitor.send(orjson.dumps({**message, "edition": news.edition}), "application/json")
 
@@ -84,7 +80,6 @@ class _News:
     """Remembers what one page has."""
 
     def __init__(self, visitor: Visitor, room_id: str, have: str) -> None:
-        self._visitor = visitor
         self._screen = Screen(visitor, room_id)
         self._have = have.split(".")  # until the first message
         self._sent: Parts = {}
@@ -101,16 +96,15 @@ class _News:
         return b"id: %d\ndata: %b\n\n" % (watch.room.version, orjson.dumps(message))
 
     def since_last(self, watch: Watch) -> Message:
-        room = watch.room
-        live, whole = self._screen.show(room, watch.presence)
-        when = changes_at(room, self._visitor)
-        if when and 0 < (soon := when - clock.now()) < QUIET_SECONDS:
-            watch.wake_in(soon)
+        live, whole = self._screen.show(watch.room, watch.presence)
+        if self._screen.lasts < QUIET_SECONDS:  # or a quiet wake-up comes first
+            watch.wake_in(self._screen.lasts)
 
         changed: dict[str, object] = {}
         if self._sent:
+            sent = self._sent
             for id, part in live.items():
-                if (old := self._sent.get(id, "")) != part:
+                if (old := sent.get(id, "")) != part:
                     changed[id] = edits_json(old, part)
         else:
             changed = {

@@ -1,15 +1,18 @@
 """All that a room's page shows besides the table: its parts, and the facts that they are told."""
 
-from ... import clock
+from math import inf
+from typing import NamedTuple
+
+from ...memo import per_object
 from ...rooms import absence, chat, daily, lobby, pace, seat_links
 from ...rooms.model.caller import Caller
 from ...rooms.model.messages import Kind
 from ...rooms.model.room import Room, Status
 from ...rooms.model.votes import voters
 from ...rooms.runtime.presence import Presence
+from ...rooms.runtime.service import Rooms
 from ...rules import Mode
 from ...rules.variant import RULES
-from ..visitor import Visitor
 from .clocks import CLOCKS, is_slow
 
 _NUDGE_SECONDS = 60  # of one turn, before the others are offered a nudge
@@ -36,12 +39,35 @@ BODY_PARTS = {
 }
 
 
-def facts(room: Room, visitor: Visitor, presence: Presence) -> dict[str, object]:
-    """Asked for each page after each move, so it must be cheap, and seldom change with one.
+class Passed(NamedTuple):
+    """What time alone has brought about in a room."""
+
+    lonely: bool
+    slow: bool
+    stalled: bool
+    its_day: bool  # of a daily forest
+
+
+@per_object
+def moments(room: Room, stalled_seconds: float) -> tuple[float, ...]:
+    """When each of `Passed` comes true, unless the room changes first."""
+    alone = room.game is None and room.listed and len(room.seats) == 1
+    playing = room.status is Status.PLAYING
+    return (
+        room.changed_at + _LONELY_SECONDS if alone else inf,
+        room.turn_started_at + min(_NUDGE_SECONDS, stalled_seconds) if playing else inf,
+        absence.stalled_at(room, stalled_seconds) or inf,
+        daily.ends_at(room.daily) if room.daily else inf,
+    )
+
+
+def facts(
+    rooms: Rooms, caller: Caller, room: Room, presence: Presence, passed: Passed
+) -> dict[str, object]:
+    """Asked again only when an argument, or what was read of the room, changes. So read no clock.
 
     Templates also get room, presence, viewer, path, link, link_is_local, typed and error.
     """
-    caller, status = visitor.caller, room.status
     mine = caller.seats(room)
     linked = [seat for seat in mine if len(seat.keys) > 1 or room.links]
     return {
@@ -54,26 +80,18 @@ def facts(room: Room, visitor: Visitor, presence: Presence) -> dict[str, object]
             if seat_links.can_reclaim(caller, room, seat)
         ],
         "droppable": [seat for seat in linked if seat_links.can_drop(caller, seat)],
-        "chat_is_open": chat.is_open(visitor.rooms, room),
+        "chat_is_open": chat.is_open(rooms, room),
         "clocks": CLOCKS,
         "rules": RULES,
-        **_BY_STATUS[status](room, visitor),
+        **_BY_STATUS[room.status](rooms, caller, room, passed),
     }
 
 
-def changes_at(room: Room, visitor: Visitor) -> float | None:
-    """When time alone next changes a fact. Pages are redrawn then, and anyway every ten seconds."""
-    now = clock.now()
-    moments = (_lonely_at(room), _nudge_at(room, visitor), _stalled_at(room, visitor))
-    return min((moment for moment in moments if moment and moment > now), default=None)
-
-
-def _in_lobby(room: Room, visitor: Visitor) -> dict[str, object]:
-    caller, rooms = visitor.caller, visitor.rooms
+def _in_lobby(rooms: Rooms, caller: Caller, room: Room, passed: Passed) -> dict[str, object]:
     return {
         "is_host": caller.is_host(room),
-        "removed": _is_removed(caller, room),
-        "lonely": _has_come(_lonely_at(room)),
+        "removed": any(key in room.barred for key in caller.keys),
+        "lonely": passed.lonely,
         "over_days": is_slow(room.settings.turn_seconds),
         "modes": Mode,
         "decks": rooms.decks.names,
@@ -81,45 +99,21 @@ def _in_lobby(room: Room, visitor: Visitor) -> dict[str, object]:
     }
 
 
-def _at_table(room: Room, visitor: Visitor) -> dict[str, object]:
-    slow = _has_come(_nudge_at(room, visitor))
+def _at_table(_: Rooms, caller: Caller, room: Room, passed: Passed) -> dict[str, object]:
     return {
-        "awaited": room.to_move if slow else None,
-        "can_nudge": slow and pace.can_nudge(visitor.caller, room),
-        "stalled": slow and _has_come(_stalled_at(room, visitor)),
+        "awaited": room.to_move if passed.slow else None,
+        "can_nudge": passed.slow and pace.can_nudge(caller, room),
+        "stalled": passed.stalled,
         "voters": voters(room) if room.end_votes or room.clock_vote else [],
     }
 
 
-def _afterwards(room: Room, visitor: Visitor) -> dict[str, object]:
+def _afterwards(_: Rooms, __: Caller, room: Room, passed: Passed) -> dict[str, object]:
     invitations = (message for message in reversed(room.messages) if message.kind is Kind.INVITED)
     return {
         "invitation": next(invitations, None) if room.rematch else None,
-        "todays_daily": room.daily is not None and room.daily == daily.today(),
+        "todays_daily": room.daily is not None and not passed.its_day,
     }
 
 
 _BY_STATUS = {Status.LOBBY: _in_lobby, Status.PLAYING: _at_table, Status.FINISHED: _afterwards}
-
-
-def _is_removed(caller: Caller, room: Room) -> bool:
-    return any(key in room.barred for key in caller.keys)
-
-
-def _has_come(moment: float | None) -> bool:
-    return moment is not None and moment <= clock.now()
-
-
-def _lonely_at(room: Room) -> float | None:
-    alone = room.game is None and room.listed and len(room.seats) == 1
-    return room.changed_at + _LONELY_SECONDS if alone else None
-
-
-def _nudge_at(room: Room, visitor: Visitor) -> float | None:
-    if room.status is not Status.PLAYING:
-        return None
-    return room.turn_started_at + min(_NUDGE_SECONDS, visitor.rooms.config.stalled_seconds)
-
-
-def _stalled_at(room: Room, visitor: Visitor) -> float | None:
-    return absence.stalled_at(room, visitor.rooms.config.stalled_seconds)

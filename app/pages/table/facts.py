@@ -19,7 +19,7 @@ def animal_facts(stores: Stores) -> tuple[object, ...]:
         len(stores.foods),
         tile.capacity,
         tile.burrows,
-        [tile.worth(food) for food in FOODS],
+        [tile.worth(food) for food in FOODS] if tile.water else tile.animal.values,
         tile.water,
         [(crossed.x, crossed.y, entry) for crossed, entry, _ in stores.trail.legs],
         int(stores.discarded),

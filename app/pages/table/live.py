@@ -24,7 +24,7 @@ def parts(room: Room, viewer: Viewer, presence: Presence) -> dict[str, Markup]:
     locale, seats, mover = viewer.locale, viewer.seats, room.to_move
     if mover is None:
         return results.parts(room, viewer)
-    mine = mover.id in seats and not mover.bot
+    mine = viewer.plays(mover)
     banner = _banner(None if mine and len(seats) == 1 else seat_name(mover, locale), mine, locale)
     return {"table-banner": banner, **_shared(room, locale, presence.online)}
 

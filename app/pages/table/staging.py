@@ -23,19 +23,24 @@ def outlook(position: Position, pick: Pick | None = None, bonus: Bonus | None = 
     four rotations' tries. Many tries are alike, so they are given as indexes into `tries`.
     """
     clearings = position.clearings()
-    tries: dict[int, tuple[int, Try | None]] = {}  # by identity: its index, and itself
+    tries: list[Try | None] = []
+    indexes: dict[int, int] = {}  # by each try's identity
     cards = {}
     for offered in [pick] if pick else position.game.on_offer:
-        trial = Trial(position, offered, bonus)
-        cells = [
-            [best, *[tries.setdefault(id(each), (len(tries), each))[0] for each in turned]]
-            for best, turned in map(trial.at, clearings)
-        ]
+        trial, cells = Trial(position, offered, bonus), []
+        for clearing in clearings:
+            best, turned = trial.at(clearing)
+            cell = [best]
+            for tried in turned:
+                cell.append(index := indexes.setdefault(id(tried), len(tries)))
+                if index == len(tries):
+                    tries.append(tried)
+            cells.append(cell)
         cards[offered.value] = {"rooster": trial.rooster_gain(), "cells": cells}
     return {
         "cells": [(each.cell, tuple(each.reach), each.cut_off) for each in clearings],
         "cards": cards,
-        "tries": [tried and _shape(tried) for _, tried in tries.values()],
+        "tries": [tried and _shape(tried) for tried in tries],
     }
 
 

@@ -11,7 +11,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from ...rules import AnimalCard, Bonus, Game, Move, PathCard, Pick, SharedTrail, Stores, Tile
-from ...rules.bonuses import bonuses, grant, with_token
+from ...rules.bonuses import WITH_TOKEN, bonuses, grant, with_token
 from ...rules.cards import EDGES, ROTATIONS
 from ...rules.edges import Reach, can_grow, cut_off, reach_of
 from ...rules.errors import BadBonus, CardUnavailable
@@ -40,7 +40,7 @@ class Clearing(NamedTuple):
     cell: Cell
     reach: Reach  # with a card here
     cut_off: list[int]  # the animals elsewhere whose trails that ends
-    arrivals: list[int]  # the animals whose trails end here
+    arrivals: tuple[int, ...]  # the animals whose trails end here
     ways: list[Walk]  # from each of its edges
     growing: list[bool]  # for each way, whether it could go on
     welcomes: tuple[int, ...]  # for each edge, how good it is for a trail to leave by it
@@ -57,20 +57,25 @@ class Position:
         self.size = game.variant.mode.forest_size
         self.reach = reach_of(self.forest, self.size)
         self._trails = [stores.trail for stores in self.score.animals]
-        self._arrivals: dict[Cell, list[int]] = {}
+        self.growing = [can_grow(trail, self.forest, self.reach) for trail in self._trails]
+        self._arrivals: dict[Cell, tuple[int, ...]] = {}
         for animal, trail in enumerate(self._trails):
-            self._arrivals.setdefault(trail.end, []).append(animal)
+            self._arrivals[trail.end] = (*self._arrivals.get(trail.end, ()), animal)
 
     def clearings(self) -> list[Clearing]:
         return [self._clearing(cell) for cell in open_cells(self._player, self.size)]
 
     def _clearing(self, cell: Cell) -> Clearing:
         forest, reach, (x, y) = self.forest, self.reach.after(cell), cell
-        ways = [walk(forest, x, y, edge) for edge in EDGES]
-        growing = [way.end != cell and can_grow(way, forest, reach) for way in ways]
-        welcomes = [2 * bool(w.legs or w.meets) + on for w, on in zip(ways, growing, strict=True)]
+        ways, growing, welcomes = [], [], []
+        for edge in EDGES:
+            way = walk(forest, x, y, edge)
+            grows = way.end != cell and can_grow(way, forest, reach)
+            ways.append(way)
+            growing.append(grows)
+            welcomes.append(grows + 2 if way.legs or way.meets else grows)
         ended = cut_off(self._trails, self.reach, reach)
-        arrivals = self._arrivals.get(cell, [])
+        arrivals = self._arrivals.get(cell, ())
         return Clearing(cell, reach, ended, arrivals, ways, growing, tuple(welcomes))
 
 
@@ -98,7 +103,7 @@ class Trial:
             tries = [self._path(card, clearing, rotation) for rotation in ROTATIONS]
         else:
             return ROTATIONS[tidy.index(max(tidy))], [self._idle_path(clearing)] * 4
-        uses = [(t.gain, t.hunger, fit) if t else () for t, fit in zip(tries, tidy, strict=True)]
+        uses = [(t.gain, t.hunger, tidy[n]) if t else () for n, t in enumerate(tries)]
         return ROTATIONS[uses.index(max(uses))], tries
 
     def rooster_gain(self) -> int:
@@ -130,7 +135,7 @@ class Trial:
         return self._with_token(changed, ended, hunger)
 
     def _idle_path(self, clearing: Clearing) -> Try:
-        ended = tuple(clearing.arrivals)
+        ended = clearing.arrivals
         if ended not in self._idle:
             self._idle[ended] = self._with_token({}, ended, 0)
         return self._idle[ended]
@@ -141,7 +146,7 @@ class Trial:
         if trail.meets:
             return self._played(clearing, rotation)
         number = len(self._animals)
-        ended = (*clearing.arrivals,) if grows else (*clearing.arrivals, number)
+        ended = clearing.arrivals if grows else (*clearing.arrivals, number)
         if not trail.legs and ended in self._idle:
             return self._idle[ended]
         stores = stores_of(Tile(*clearing.cell, rotation, card), trail)
@@ -172,17 +177,23 @@ class Trial:
             changed[wish.animal] = stores_of(with_token(fed.animal, wish.food), fed.trail)
         elif wish:
             changed.update(self._grant(wish))
-        gain = sum([stores.points - self._animals[n].points for n, stores in changed.items()])
+        gain = 0
+        for number, stores in changed.items():
+            gain += stores.points - self._animals[number].points
         return Try(gain, self._bonus(wish), changed, ended, hunger)
 
     def _grant(self, wish: Wish) -> dict[int, Stores]:
         """What the token alone changes. On a shared trail it may decide who stays."""
-        if wish not in self._granted:
-            position, home = self._position, self._animals[wish.animal]
+        if wish in self._granted:
+            return self._granted[wish]
+        position, home = self._position, self._animals[wish.animal]
+        if home.trail.meets is None:
+            changed = {wish.animal: stores_of(with_token(home.animal, wish.food), home.trail)}
+        else:
             forest = grant(position.forest, self._pick, self._bonus(wish))
             score = rescore(position.score, forest, [home.animal.cell])
-            self._granted[wish] = self._differing(score.animals)
-        return self._granted[wish]
+            changed = self._differing(score.animals)
+        return self._granted.setdefault(wish, changed)
 
     def _differing(self, animals: tuple[Stores, ...]) -> dict[int, Stores]:
         old = self._animals
@@ -199,11 +210,12 @@ class Trial:
         return max(wishes.values(), key=_STRENGTH)
 
     def _standing_wishes(self) -> dict[int, Wish]:
-        forest, reach = self._position.forest, self._position.reach
-        wishes = (
-            wish_of(number, stores, can_grow(stores.trail, forest, reach), self._pick)
+        if self._pick not in WITH_TOKEN:
+            return {}
+        wishes = [
+            wish_of(number, stores, self._position.growing[number], self._pick)
             for number, stores in enumerate(self._animals)
-        )
+        ]
         return {wish.animal: wish for wish in wishes if wish}
 
     def _wish_for(self, bonus: Bonus) -> Wish:

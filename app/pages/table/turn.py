@@ -16,7 +16,7 @@ from ...rooms import play
 from ...rooms.model.errors import InvalidRequest, StaleTurn
 from ...rooms.model.room import Room
 from ...rules import Bonus, Food, Move, Pick
-from ..security import HEADERS
+from ..security import DATA_HEADERS
 from ..visitor import Visitor, visitor_of
 from .staging import outlook
 from .trial import Position
@@ -69,7 +69,7 @@ async def stage_cards(request: Request) -> Response:
     position = await position_of(visitor, request.path_params["room_id"], tried)
     # It fits in two packets, and is not worth compressing.
     shape = outlook(position, tried.pick, tried.bonus)
-    return Response(orjson.dumps(shape), 200, HEADERS, "application/json")
+    return Response(orjson.dumps(shape), 200, DATA_HEADERS, "application/json")
 
 
 async def confirm(request: Request) -> Response:

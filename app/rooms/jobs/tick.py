@@ -132,10 +132,10 @@ class Ticker:
         shown = {feed.room.id: feed.room.version for feed in feeds}
         stored = await rooms.database.read(reading.versions, list(shown))
         for room_id, version in shown.items():
-            if stored.get(room_id, 0) >= version:
-                self.note_version(room_id, stored[room_id])
-            else:  # deleted, or restored from a backup: its readers reconnect, and see which
-                rooms.feeds.end(room_id)
+            if (latest := stored.get(room_id, 0)) > version:
+                self.note_version(room_id, latest)
+            elif latest < version:  # deleted, or restored from a backup
+                rooms.feeds.end(room_id)  # its readers reconnect, and see which
         if on_pages := [feed for feed in feeds if feed.page_bells]:
             present = await rooms.presence.of_all([feed.room for feed in on_pages])
             for feed, presence in zip(on_pages, present, strict=True):

@@ -1,12 +1,12 @@
 """A room as an immutable value. Changing it gives a new one, which the ledger then stores."""
 
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from operator import attrgetter
 from typing import Any
 from zlib import crc32
 
 from ... import clock
+from ...memo import MEMOS
 from ...rules import Card, Deal, Game, GameOver, Mode, Move
 from ...rules.deck import DeckName
 from .document import RoomDocument
@@ -226,9 +226,6 @@ class Room(RoomDocument):
     def _but(self, **changes: Any) -> "Room":
         """`dataclasses.replace`, which on this many fields would be a tenth of a move's cost."""
         room = object.__new__(Room)
-        room.__dict__.update(zip(_FIELDS, _values(self), strict=True), **changes)
+        room.__dict__.update(self.__dict__, **changes)
+        room.__dict__.pop(MEMOS, None)
         return room
-
-
-_FIELDS = [field.name for field in fields(Room)]
-_values = attrgetter(*_FIELDS)

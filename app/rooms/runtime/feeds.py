@@ -52,7 +52,7 @@ class Feeds:
 
     def show(self, feed: Feed, presence: Presence) -> None:
         shown, feed.presence = feed.presence, presence
-        if presence == shown:
+        if presence is shown or presence == shown:
             return
         # In a crowd each arrival would redraw every page. They see the count when they next wake.
         crowded = len(feed.page_bells) > _CROWD

@@ -43,6 +43,7 @@ class Ledger:
         self._deck = deck
         self._listeners: list[Callable[[Room], None]] = []
         self._queues: dict[str, deque[asyncio.Future[None]]] = {}  # of rooms being changed
+        self._loading: dict[str, asyncio.Event] = {}  # rooms that were not in memory
 
     def listen(self, listener: Callable[[Room], None]) -> None:
         """Be told of each room that this process stores with something due in it."""
@@ -57,19 +58,17 @@ class Ledger:
         known = self.known(room_id)
         if known and at_least is not None and known.version >= at_least:
             return known
-        room = None
-        if could_be_room_id(room_id):
-            try:
-                room = await self._database.read(codec.load, room_id, known, self._deck)
-            except codec.Damage as damage:
-                log.error("Room %s is damaged (%s)", room_id, damage)
-                raise RoomDamaged from None
-        if room is None:
-            self._forget(room_id)
-            raise RoomNotFound
-        if known and room.version < known.version:
-            self._forget(room_id)
-        return self._remember(room)
+        if known:
+            return await self._load(room_id, known)
+        # After a restart a table's pages come back together. The first replays the game for all.
+        if loading := self._loading.get(room_id):
+            await loading.wait()
+            return await self._load(room_id, self.known(room_id))
+        self._loading[room_id] = asyncio.Event()
+        try:
+            return await self._load(room_id, None)
+        finally:
+            self._loading.pop(room_id).set()
 
     async def create(self, room: Room) -> Room:
         """Store a new room. Raises `IdTaken`, which a random id never is."""
@@ -118,6 +117,21 @@ class Ledger:
             raise Unavailable
         finally:
             self._let_next_in(room_id)
+
+    async def _load(self, room_id: str, known: Room | None) -> Room:
+        room = None
+        if could_be_room_id(room_id):
+            try:
+                room = await self._database.read(codec.load, room_id, known, self._deck)
+            except codec.Damage as damage:
+                log.error("Room %s is damaged (%s)", room_id, damage)
+                raise RoomDamaged from None
+        if room is None:
+            self._forget(room_id)
+            raise RoomNotFound
+        if known and room.version < known.version:
+            self._forget(room_id)
+        return self._remember(room)
 
     async def _queue_for(self, room_id: str) -> None:
         """One writer to a room at a time: N at once would otherwise lose N² races."""

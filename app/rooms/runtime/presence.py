@@ -3,13 +3,14 @@
 import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ... import clock
 from ...store.database import Database
 from ...store.rooms import presence as stored
 from ...store.rooms.presence import Sighting
 from ..model.room import Room
+from ..model.seat import Seat
 
 SPECTATOR = 0  # in place of a seat's id
 _AT_ONCE = 50  # rooms
@@ -37,31 +38,44 @@ class PresenceTracker:
         self._away_seconds = away_seconds
         self._streams: Counter[tuple[str, int]] = Counter()
         self._untold: dict[tuple[str, int], float] = {}
+        # Rooms whose people all have a stream open here: time alone changes nothing in those.
+        self._settled: dict[str, tuple[tuple[Seat, ...], Presence]] = {}
 
     def note(self, room_id: str, seats: Iterable[int], streams: int = 0) -> None:
         """These seats were seen just now, opening (1) or closing (-1) a stream or neither."""
         now = clock.now()
         for seat in seats:
             place = (room_id, seat)
-            self._untold[place] = now
+            if streams or place not in self._streams:  # an open stream says it all, until it closes
+                self._untold[place] = now
             if streams:
+                self._settled.pop(room_id, None)
                 self._streams[place] += streams
                 if not self._streams[place]:
                     del self._streams[place]
 
     async def of(self, room: Room) -> Presence:
-        return self._sum_up(room, await self._database.read(stored.in_rooms, [room.id]))
+        unseen_here = self._sum_up(room, []).away  # a `tell` may finish while the database is read
+        (presence,) = await self.of_all([room])
+        return replace(presence, away=presence.away & unseen_here)
 
     async def of_all(self, rooms: list[Room]) -> list[Presence]:
-        """Own streams are not read back, so `away` is exact only in a tick, after `tell`."""
+        """`away` is exact only if no `tell` is under way, as in a tick."""
         by_room, room_ids = defaultdict(list), [room.id for room in rooms]
-        for sighting in await self._database.read(stored.in_rooms, room_ids, self._process):
-            by_room[sighting.room_id].append(sighting)
-        present = []
-        for number, room in enumerate(rooms, 1):
-            present.append(self._sum_up(room, by_room[room.id]))
-            if number % _AT_ONCE == 0:
-                await asyncio.sleep(0)  # so that no move waits for a thousand rooms
+        recently = clock.now() - self._away_seconds
+        for seen in await self._database.read(stored.in_rooms, room_ids, self._process, recently):
+            by_room[seen.room_id].append(seen)
+        present, summed = [], 0
+        for room in rooms:
+            seats, presence = self._settled.get(room.id, (None, None))
+            if presence is None or seats is not room.seats or room.id in by_room:
+                presence, summed = self._sum_up(room, by_room.get(room.id, [])), summed + 1
+                everyone_here = presence.online >= {seat.id for seat in room.people}
+                if presence.online and everyone_here and room.id not in by_room:
+                    self._settled[room.id] = room.seats, presence
+                if summed % _AT_ONCE == 0:
+                    await asyncio.sleep(0)  # so that no move waits for a thousand rooms
+            present.append(presence)
         return present
 
     async def tell(self, everything: bool = False) -> None:
@@ -84,8 +98,7 @@ class PresenceTracker:
     def _sum_up(self, room: Room, sightings: list[Sighting]) -> Presence:
         elsewhere: dict[int, int] = {}
         for sighting in sightings:
-            if sighting.process != self._process:
-                elsewhere[sighting.seat] = elsewhere.get(sighting.seat, 0) + sighting.streams
+            elsewhere[sighting.seat] = elsewhere.get(sighting.seat, 0) + sighting.streams
 
         def streams(seat: int) -> int:
             return self._streams.get((room.id, seat), 0) + elsewhere.get(seat, 0)

@@ -90,16 +90,16 @@ class Watch:
 
     def __exit__(self, *_: object) -> None:
         if self._lingers and not self.ended:
-            self._feed.lingering[self.caller.digest] = self._close
-            asyncio.get_running_loop().call_later(self._lingers, self._close)
+            self._feed.lingering[self.caller.digest] = self.close
+            asyncio.get_running_loop().call_later(self._lingers, self.close)
         else:
-            self._close()
+            self.close()
 
-    def _close(self) -> None:
+    def close(self) -> None:
         if self._closed:
             return
         self._closed = True
-        if self._feed.lingering.get(self.caller.digest) == self._close:
+        if self._feed.lingering.get(self.caller.digest) == self.close:
             del self._feed.lingering[self.caller.digest]
         self._bell.close()
         self._rooms.presence.note(self.room.id, self._counted, streams=-1)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, bindparam, delete, select
 
 from ..database import upsert
 from ..tables import presence
@@ -17,6 +17,13 @@ class Sighting(NamedTuple):
     seen_at: float
 
 
+_IN_ROOMS = select(presence).where(
+    presence.c.room_id.in_(bindparam("ids", expanding=True)),
+    ((presence.c.streams > 0) & (presence.c.process != bindparam("asker")))
+    | ((presence.c.streams == 0) & (presence.c.seen_at > bindparam("since"))),
+)
+
+
 def report(connection: Connection, sightings: list[Sighting]) -> None:
     query = upsert(connection, presence)
     latest = {"streams": query.excluded.streams, "seen_at": query.excluded.seen_at}
@@ -26,13 +33,14 @@ def report(connection: Connection, sightings: list[Sighting]) -> None:
     )
 
 
-def in_rooms(connection: Connection, room_ids: list[str], asker: str = "") -> list[Sighting]:
-    """Less the open streams of the process that asks, if it says which it is."""
-    query = select(presence).where((presence.c.process != asker) | (presence.c.streams == 0))
+def in_rooms(
+    connection: Connection, room_ids: list[str], asker: str, since: float
+) -> list[Sighting]:
+    """The open streams of processes other than the `asker`, and all who were there lately."""
     return [
         Sighting(*row)
         for some in in_batches(room_ids)
-        for row in connection.execute(query.where(presence.c.room_id.in_(some)))
+        for row in connection.execute(_IN_ROOMS, {"ids": some, "asker": asker, "since": since})
     ]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, exists, select, true, tuple_
+from sqlalchemy import Connection, Text, bindparam, cast, exists, func, select, true, tuple_
 
 from ..tables import deals, messages, moves, presence, rooms, seat_keys
 
@@ -35,6 +35,10 @@ _MOVES = (
     .where(moves.c.turn >= bindparam("first"), moves.c.turn < bindparam("end"))
     .order_by(moves.c.turn)
 )
+# As one text, since SQLite's driver lets go of the GIL at each row, and must wait to get it back.
+_VERSIONS = select(
+    func.aggregate_strings(rooms.c.id + " " + cast(rooms.c.version, Text), " ")
+).where(rooms.c.id.in_(bindparam("ids", expanding=True)))
 
 
 def room(connection: Connection, room_id: str) -> RoomRow | None:
@@ -62,12 +66,9 @@ def messages_since(connection: Connection, row: RoomRow, number: int) -> Sequenc
 
 
 def versions(connection: Connection, room_ids: list[str]) -> dict[str, int]:
-    query = select(rooms.c.id, rooms.c.version)
-    return {
-        room_id: version
-        for some in in_batches(room_ids)
-        for room_id, version in connection.execute(query.where(rooms.c.id.in_(some)))
-    }
+    lists = [connection.scalar(_VERSIONS, {"ids": some}) or "" for some in in_batches(room_ids)]
+    words = " ".join(lists).split()
+    return dict(zip(words[::2], map(int, words[1::2]), strict=True))
 
 
 def listed(
