@@ -82,6 +82,7 @@ def _places(old: Room, room: Room, players_by_key: dict[str, str]) -> list[dict[
     # The first release marked no guests, and two players may have become one during the game.
     keys = _first_seats(room.owners)
     players = _first_seats({seat: players_by_key.get(key) for seat, key in keys.items()})
+    # Wider than `Room.hinted_seats`: a hint spoils a result even if its move was never played.
     hinted = {room.log[turn].seat for turn in room.hinted if turn < room.turn}
     if room.turn in room.hinted and old.to_move:  # the game was ended before that move
         hinted.add(old.to_move.id)

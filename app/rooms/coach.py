@@ -129,6 +129,7 @@ async def try_again(
         deal=record.deal,
         program=program,
         idempotency_key=idempotency_key,
+        also_asked=(room_id, turn),
     )
     room = await rooms.ledger.change(
         seated.room.id, lambda room: room if room.game else _wound_to(room, old, turn)

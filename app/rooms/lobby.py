@@ -45,15 +45,17 @@ async def create(
     program: bool = False,
     room_id: str | None = None,
     idempotency_key: str | None = None,
+    also_asked: tuple[object, ...] = (),
 ) -> Seated:
     """A new room with the caller as host, in seat 1. `deal` fixes its cards, as a known deal.
 
+    `also_asked` is whatever else a request must repeat to use its idempotency key again.
     Raises `IdTaken` if `room_id` is.
     """
     name, sitter, change = clean_name(name), Sitter.of(caller, program=program), settings or {}
     if idempotency_key is not None:
         room_id = tokens.room_id(await rooms.derive("room", *_scope(caller), idempotency_key))
-        asked = repr((name, sorted(change.items()), deal, circle, program))
+        asked = repr((name, sorted(change.items()), deal, circle, program, *also_asked))
         sitter = await _repeatable(rooms, caller, sitter, asked, "create", idempotency_key)
     deck = deck_name(deal) if deal else rooms.decks.default
     room = new_room(room_id or tokens.room_id(), name, sitter, Settings(deck=deck))

@@ -38,8 +38,7 @@ class Value:
     """A frozen dataclass that is copied and pickled without whatever was cached on it."""
 
     def __reduce__(self: Any) -> tuple[type, tuple[object, ...]]:
-        values = (getattr(self, field.name) for field in fields(self))
-        return type(self), tuple(v.copy() if type(v) is MappingProxyType else v for v in values)
+        return type(self), tuple(getattr(self, field.name) for field in fields(self))
 
 
 # Fills in a value's cached property, where it follows more cheaply from an earlier value's.

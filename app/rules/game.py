@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random, getrandbits
-from types import MappingProxyType
 from typing import NamedTuple, TypeVar
 
 from .bonuses import bonuses, grant
@@ -14,6 +13,7 @@ from .errors import CardUnavailable, GameOver
 from .forest import Forest, Tile
 from .laying import lay, placements
 from .magpie import after_magpie
+from .market import Market
 from .moves import Cell, Move, Option, Pick
 from .scoring import Score, rescore, score
 from .turns import FIRST_ROOSTER, order_of_play, rooster_after, round_turns
@@ -58,8 +58,8 @@ class Game(Value):
     market: Mapping[Pick, Card] = field(hash=False)  # the cards that are still there
 
     def __post_init__(self) -> None:
-        if type(self.market) is not MappingProxyType:
-            remember(self, "market", MappingProxyType(dict(self.market)))
+        if type(self.market) is not Market:
+            remember(self, "market", Market(self.market))
 
     @classmethod
     def new(cls, deal: Deal, players: int, variant: Variant | None = None) -> "Game":
@@ -101,7 +101,7 @@ class Game(Value):
     def on_offer(self) -> Mapping[Pick, Card]:
         """The cards that the player to move can take."""
         start = self.players[self.waiting[0]].start if self.waiting else None
-        return MappingProxyType({Pick.START: start}) if start else self.market
+        return Market({Pick.START: start}) if start else self.market
 
     @property
     def undealt(self) -> tuple[list[AnimalCard], list[PathCard]]:
@@ -187,7 +187,7 @@ class Game(Value):
             round_ += 1
             waiting = round_turns(mode, len(self.players), rooster, round_)
             market = after_magpie(self.deal.market(round_, self._starting_animals), round_, rooster)
-        laying, left = (pick, x, y, rotation), MappingProxyType(market)
+        laying, left = (pick, x, y, rotation), Market(market)
         return _Step(self, laying, mover, forest, points, round_, waiting, rooster, left)
 
 

@@ -73,6 +73,8 @@ def test_a_turn_is_tried_again_against_bots_as_a_known_deal(api):
 
     first, again = (api.post(path, json=body, headers={"Idempotency-Key": "k"}) for _ in range(2))
     assert (first.status_code, first.json()) == (201, again.json())
+    other_turn = api.post(path, json={**body, "turn": 4}, headers={"Idempotency-Key": "k"})
+    assert refusal(other_turn) == (422, "invalid_request")
     room, now = first.json()["room"], first.json()["room"]["game"]
     assert (room["known_deal"], room["hints_on"]) == (True, True)
     assert [seat["bot"] for seat in room["seats"]] == [None, "hard"]

@@ -117,3 +117,18 @@ def test_a_room_that_was_not_stored_is_not_reported_as_made(new_world, own_datab
     room_id, _ = world.lobby(1)
     with pytest.raises(IdTaken):
         world.do(lobby.create, browser(), "Bo", room_id=room_id)
+
+
+def test_readers_who_arrive_together_replay_a_game_once(new_world, monkeypatch):
+    world = new_world()
+    room_id, ana, _ = world.game()
+    world.move(ana, room_id)
+    restarted, replays, moves_since = new_world(), [], reading.moves_since
+    monkeypatch.setattr(reading, "moves_since", lambda *a: replays.append(a) or moves_since(*a))
+    del restarted.rooms.database.read  # back to its threads, so that the readers overlap
+
+    async def together():
+        return await asyncio.gather(*(restarted.rooms.ledger.read(room_id) for _ in range(4)))
+
+    assert [room.turn for room in restarted.call(together)] == [1] * 4
+    assert len(replays) == 1

@@ -1,8 +1,10 @@
 """What must hold in any game, checked on seeded random ones."""
 
+import copy
+import operator
 import pickle
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import cached_property
 from itertools import product
 from random import Random
@@ -23,6 +25,7 @@ from savernake.rules import (
     Variant,
     standard_deck,
 )
+from savernake.rules.market import Market
 from savernake.rules.scoring import score
 from savernake.rules.trails import Walk, trail_of
 from savernake.rules.turns import turns_left
@@ -169,7 +172,36 @@ def test_nothing_that_a_game_holds_can_be_changed(positions):
         parts = list(reachable((game, game.on_offer), {}))
         assert any(isinstance(part, Walk) for part in parts)
         for part in parts:
-            assert isinstance(part, tuple | MappingProxyType) or part.__dataclass_params__.frozen
+            assert (
+                isinstance(part, tuple | Market | MappingProxyType)
+                or part.__dataclass_params__.frozen
+            )
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda market: operator.setitem(market, Pick.START, None),
+        lambda market: operator.delitem(market, Pick.ROOSTER),
+        lambda market: operator.ior(market, {Pick.START: None}),
+        lambda market: market.update(start=None),
+        lambda market: market.setdefault(Pick.START),
+        lambda market: market.pop(Pick.ROOSTER),
+        lambda market: market.popitem(),
+        lambda market: market.clear(),
+    ],
+)
+def test_a_market_refuses_every_change(change):
+    market = Game.new(standard_deck(), 2).market
+    with pytest.raises(TypeError, match="cannot be changed"):
+        change(market)
+    assert len(market) == 4
+
+
+def test_a_market_is_copied_as_any_dict_is(positions):
+    market = positions[3].market
+    assert copy.deepcopy(market) == pickle.loads(pickle.dumps(market)) == market
+    assert asdict(positions[3])["market"] == {pick: asdict(card) for pick, card in market.items()}
 
 
 def test_a_market_that_was_handed_in_is_not_shared(positions):

@@ -75,17 +75,18 @@ def test_streams_are_limited_for_each_address_and_in_all(strict):
         eventually(lambda: wait().is_success)
 
 
-def test_a_waiting_request_is_freed_as_soon_as_its_client_goes(strict):
+@pytest.mark.parametrize("path", ["/api/v1/rooms/{}?after=99", "/lesson/waiting/{}"])
+def test_a_waiting_request_is_freed_as_soon_as_its_client_goes(strict, path):
     with visitor(strict) as api:
         room, address = api.create().room, api.headers["x-forwarded-for"]
-        waiting = f"GET /api/v1/rooms/{room}?after=99 HTTP/1.1\r\nHost: a\r\n"
+        waiting = f"GET {path.format(room)} HTTP/1.1\r\nHost: a\r\n"
         waiting = f"{waiting}X-Forwarded-For: {address}\r\n\r\n".encode()
         wait = partial(api.get, f"/rooms/{room}", params={"after": 99, "wait": 0})
         with raw_connection(strict, waiting), raw_connection(strict, waiting):
             # Asking `wait` before both are in could take the place of one of them.
             eventually(lambda: api.get(f"/rooms/{room}/presence").json()["spectators"] == 2)
             assert refusal(wait()) == LIMITED
-        eventually(lambda: wait().is_success, 15)  # left alone, they would wait for 25 seconds
+        eventually(lambda: wait().is_success, 12)  # left alone, they wait for 20 seconds or more
 
 
 @pytest.mark.parametrize("path", ["/rooms", "/records"])

@@ -50,7 +50,7 @@ class Story:
     @property
     def standings(self) -> list[Standing]:
         room, end, names = self.room, self.positions[-1].stopped(), self.names
-        hinted = {played.seat for turn, played in enumerate(room.log) if room.is_hinted(turn)}
+        hinted = room.hinted_seats
         return [
             Standing(place, n, names[n], end.players[n].score.total, room.order[n] in hinted)
             for place, n in enumerate(end.ranking or (), 1)

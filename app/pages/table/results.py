@@ -50,7 +50,7 @@ def gzipped_forests(room: Room, locale: str) -> bytes:
         id=_forests_id(room),
         ranked=_ranked(room, room.game),
         order=room.order,
-        hinted={played.seat for turn, played in enumerate(room.log) if room.is_hinted(turn)},
+        hinted=room.hinted_seats,
     )
     return gzip.compress(html.encode(), 3, mtime=0)
 

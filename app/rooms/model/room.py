@@ -182,6 +182,11 @@ class Room(RoomDocument):
             return self.turn_started_at
         return self.deadline
 
+    @property
+    def hinted_seats(self) -> set[int]:
+        """Those that have played a move with a hint."""
+        return {played.seat for turn, played in enumerate(self.log) if self.is_hinted(turn)}
+
     def seat(self, seat_id: int) -> Seat:
         for seat in self.seats:
             if seat.id == seat_id:

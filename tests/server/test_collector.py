@@ -1,0 +1,85 @@
+"""Old objects are seldom walked, so what lasts a while must be freed without that."""
+
+import gc
+import sys
+import weakref
+from contextlib import contextmanager
+
+import pytest
+
+from savernake.config import Config
+from savernake.main import create_app
+from savernake.rooms import admin, lobby
+from savernake.rooms.runtime.watching import Watch
+from savernake.server import collector
+from savernake.server.collector import Collector
+from tests.rooms.world import browser
+from tests.support import loops
+
+
+class Knot:
+    def __init__(self):
+        self.itself = self
+
+
+@contextmanager
+def no_collections():
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+def test_new_garbage_goes_at_once_and_old_garbage_when_the_heap_has_grown(monkeypatch):
+    blocks = 1000
+    monkeypatch.setattr(sys, "getallocatedblocks", lambda: blocks)
+    monkeypatch.setattr(collector, "_LOOKS_TO_A_COUNT", 1)
+    with no_collections():
+        looking, kept = Collector(), Knot()
+        old, new = weakref.ref(kept), weakref.ref(Knot())
+        looking.look()
+        assert new() is None
+        del kept
+        for blocks in (1900, 600, 1100):  # noqa: B007
+            looking.look()
+            assert old() is not None
+        blocks = 1300
+        looking.look()
+        assert old() is None
+
+
+@pytest.mark.parametrize(
+    "target",
+    [
+        "/r/{}/events?",
+        "/lesson/waiting/{}?",
+        "/api/v1/rooms/{}/events?",
+        "/api/v1/rooms/{}?after=9",
+        "/api/v1/rooms/{}?after=9&wait=0",
+    ],
+)
+def test_a_reader_who_has_gone_leaves_nothing_for_the_collector(tmp_path, target):
+    config = Config(database_url=f"sqlite:///{tmp_path}/savernake.db")
+    admin.prepare(config)
+    app, statuses = create_app(config), []
+
+    async def send(message):
+        statuses.append(message.get("status"))
+
+    async def receive():
+        return {"type": "http.disconnect"}
+
+    async def come_and_go():
+        room = (await lobby.create(app.state.rooms, browser(), "Ana")).room
+        path, _, query = target.format(room.id).partition("?")
+        scope = {"type": "http", "method": "GET", "scheme": "http", "headers": []}
+        await app({**scope, "path": path, "query_string": query.encode()}, receive, send)
+
+    gc.collect()
+    with no_collections():
+        loops.run(come_and_go())
+        left = [each for each in gc.get_objects() if type(each) is Watch]
+    app.state.rooms.database.close()
+    assert statuses[0] in (200, 204)
+    assert [watch for watch in left if watch._rooms is app.state.rooms] == []
