@@ -1,5 +1,6 @@
 """Real servers on real databases."""
 
+import gc
 import os
 import signal
 
@@ -14,6 +15,7 @@ def pytest_configure():
     # A shell's background job ignores Ctrl-C, and would hand that on to the programs under test.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     os.environ["SAVERNAKE_PUSH_HOSTS"] = "off"  # no test may reach a real push service
+    gc.set_threshold(100_000)  # the libraries that the tests import are a large heap to walk
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,5 +1,6 @@
 """The `savernake` command. Each subcommand has a file of its own."""
 
+import gc
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -50,6 +51,7 @@ def build(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # imports leave little garbage, and looking for it slows each start
     # Load only the command that was asked for, so that `replay` does not wait for a web framework.
     asked = tuple(name for name in COMMANDS if [name] == sys.argv[1:2])
     build(asked or COMMANDS)(prog_name="savernake")

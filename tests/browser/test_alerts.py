@@ -27,6 +27,15 @@ OscillatorNode.prototype.start = function (at) {
 };
 document.hasFocus = () => false;
 """
+# Chromium forgets a notification that is listed while it is still on its way to the screen.
+COUNT_SHOWN = """() => {
+    self.shown = 0;
+    const show = ServiceWorkerRegistration.prototype.showNotification;
+    ServiceWorkerRegistration.prototype.showNotification = async function (...given) {
+        await show.apply(this, given);
+        self.shown += 1;
+    };
+}"""
 NOTIFICATIONS = """async () => {
     const [worker] = await navigator.serviceWorker.getRegistrations();
     return worker?.active && (await worker.getNotifications()).map(({title}) => title);
@@ -147,8 +156,10 @@ def test_a_notification_comes_only_if_asked_for_and_goes_with_the_turn(whole_bro
 
     opened(page, "menu").get_by_label("Notify me on my turn").check()
     eventually(lambda: page.evaluate(NOTIFICATIONS) == [])
+    page.evaluate(COUNT_SHOWN)
     play_until(own_turn=True)
-    eventually(lambda: page.evaluate(NOTIFICATIONS) == ["Your turn"])
+    eventually(lambda: page.evaluate("shown"))
+    assert page.evaluate(NOTIFICATIONS) == ["Your turn"]
     play_until(own_turn=False)
     eventually(lambda: page.evaluate(NOTIFICATIONS) == [])
 
@@ -159,8 +170,10 @@ def test_a_turn_that_comes_before_the_worker_is_ready_is_still_shown(whole_brows
     page.evaluate(f"() => {{ {SLOW_WORKER} }}")
     opened(page, "menu").get_by_label("Notify me on my turn").check()
     play_until(own_turn=True)
+    page.evaluate(COUNT_SHOWN)
     page.evaluate("releaseWorker()")
-    eventually(lambda: page.evaluate(NOTIFICATIONS) == ["Your turn"])
+    eventually(lambda: page.evaluate("shown"))
+    assert page.evaluate(NOTIFICATIONS) == ["Your turn"]
 
 
 def test_alerts_are_offered_at_the_first_wait_and_then_reach_a_closed_page(phone_page, pushing):
@@ -194,9 +207,11 @@ def test_alerts_are_offered_at_the_first_wait_and_then_reach_a_closed_page(phone
     }""")
     [known] = [each for event in registrations for each in event["registrations"]][-1:]
     delivery = {"origin": pushing[0].url, "registrationId": known["registrationId"]}
+    worker.evaluate(COUNT_SHOWN)
     devtools.send("ServiceWorker.deliverPushMessage", {**delivery, "data": json.dumps(message)})
     shown = "registration.getNotifications().then(all => all.map(n => [n.title, n.body]))"
-    [[title, body]] = eventually(lambda: worker.evaluate(shown))
+    eventually(lambda: worker.evaluate("self.shown"))
+    [[title, body]] = worker.evaluate(shown)
     assert title == "Your turn"
     assert re.fullmatch(r"With: <i>Bo</i> · Round \d · Time left: 24 hours", body)
     assert worker.evaluate("badge") == 1
