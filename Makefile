@@ -17,10 +17,10 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 run: .venv/.run ## Serve on the home network. PORT=8001 chooses another port.
 	@exec $(BIN)/savernake serve --host $(or $(SAVERNAKE_HOST),0.0.0.0) $(if $(PORT),--port $(PORT))
 
-# Four workers even on two cores, since the tests spend much of their time waiting.
+# Three workers even on two cores, since the tests spend a third of their time waiting.
 test: lint ## ruff, mypy, then pytest. ARGS="-k chat" goes to pytest.
 	$(BIN)/python -m tests.support.browser
-	$(BIN)/pytest -n 4 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadfile $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

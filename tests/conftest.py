@@ -37,9 +37,14 @@ def postgres():
 
 
 @pytest.fixture(scope="session", params=["sqlite", "postgresql"])
-def new_database(request, tmp_path_factory):
+def database_kind(request):
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def new_database(request, database_kind, tmp_path_factory):
     """Makes the URL of an empty database. A test that uses this runs on both kinds."""
-    if request.param == "postgresql":
+    if database_kind == "postgresql":
         return request.getfixturevalue("postgres").new_database
     return lambda: f"sqlite:///{tmp_path_factory.mktemp('database')}/savernake.db"
 
@@ -54,13 +59,23 @@ def site(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory, new_database):
+def _servers():
+    """By kind of database. pytest would stop one for the other, and does so in every file."""
+    servers = {}
+    yield servers
+    for server in servers.values():
+        server.stop()
+    for server in servers.values():
+        assert "Traceback" not in server.log, server.log
+
+
+@pytest.fixture(scope="session")
+def server(_servers, tmp_path_factory, database_kind, new_database):
     """As `site`, once on each kind of database, with seats that are soon away or stalled."""
-    folder = tmp_path_factory.mktemp("server")
-    server = Server(folder, database_url=new_database(), away_seconds=2, stalled_seconds=2).start()
-    yield server
-    server.stop()
-    assert "Traceback" not in server.log, server.log
+    if database_kind not in _servers:
+        folder, hasty = tmp_path_factory.mktemp("server"), {"away_seconds": 2, "stalled_seconds": 2}
+        _servers[database_kind] = Server(folder, database_url=new_database(), **hasty).start()
+    return _servers[database_kind]
 
 
 @pytest.fixture

@@ -12,8 +12,8 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, func, select
 
 from .database import Database, DatabaseUnavailable, reaching
+from .locks import Lock
 
-_MIGRATION_LOCK = 0x5A7E0001
 _LOCKED_SECONDS = 5
 
 
@@ -58,7 +58,7 @@ def changing_the_schema(database: Database) -> Iterator[Connection]:
                 _check_encoding(connection)
                 connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
                 connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
-                connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+                Lock.MIGRATION.take(connection)
             else:
                 # SQLite alters a table by dropping it for a copy, which would cascade to its moves.
                 connection.exec_driver_sql("PRAGMA foreign_keys = OFF")

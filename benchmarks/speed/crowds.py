@@ -15,16 +15,18 @@ from .sockets import Asker, Listener
 _LANGUAGES = ("en", "ru", "uk")
 
 
-async def crowd(_: Options) -> Rows:
+async def crowd(options: Options) -> Rows:
     """1,000 rooms at every stage of a game, 4,000 streams, and 200 moves a second for 30 s."""
     rows = Rows()
-    for client in (Client.PROGRAM, Client.ONLOOKER, Client.BROWSER):
-        rows[client.value].append(await thousand_rooms(client))
+    if options.release:
+        rows["release"].append(await _thousand_rooms(Client.ONLOOKER, options.release))
+    for client in (Client.ONLOOKER, Client.BROWSER, Client.PROGRAM):
+        rows[client.value].append(await _thousand_rooms(client))
     return rows
 
 
-async def thousand_rooms(client: Client) -> Figures:
-    with serving() as servers:
+async def _thousand_rooms(client: Client, install: Path | None = None) -> Figures:
+    with serving(install=install) as servers:
         tables = await seat_tables(servers, 1000, client)
         await asyncio.gather(*(table.play(n % 54) for n, table in enumerate(tables)))
         figures = await steadily(servers, tables, per_second=200, seconds=30)

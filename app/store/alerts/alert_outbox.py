@@ -1,12 +1,16 @@
 """Alerts that wait to be sent. A process claims one, and then settles it."""
 
+from functools import cache
 from typing import NamedTuple
 
 from sqlalchemy import (
     ColumnElement,
     Connection,
+    Double,
+    Executable,
     Insert,
     and_,
+    bindparam,
     case,
     delete,
     func,
@@ -50,13 +54,13 @@ _SKEW_SECONDS = 10
 _puts: dict[tuple[str, bool], Insert] = {}  # making one costs more than running it
 
 
-def _overdue(now: float) -> ColumnElement[bool]:
+def _overdue(now: float | ColumnElement[float]) -> ColumnElement[bool]:
     """Whatever its `send_at`: its sender has died, or the system's clock has been put back."""
     orphaned = alerts.c.sender.is_not(None) & alerts.c.sender.not_in(select(processes.c.id))
     return orphaned | _from_the_future(now)
 
 
-def _from_the_future(now: float) -> ColumnElement[bool]:
+def _from_the_future(now: float | ColumnElement[float]) -> ColumnElement[bool]:
     return (alerts.c.kind != "clock") & (alerts.c.raised_at > now + _SKEW_SECONDS)
 
 
@@ -80,11 +84,19 @@ def _put(connection: Connection, giving_way: bool) -> Insert:
     )
 
 
+@cache
+def _outlook() -> Executable:
+    """Made once, since it is asked every second."""
+    now = bindparam("now", type_=Double)
+    return select(
+        select(func.min(alerts.c.send_at)).scalar_subquery(),
+        select(alerts).where(_overdue(now)).exists(),
+        select(func.count()).where(alerts.c.raised_at <= now).scalar_subquery(),
+    )
+
+
 def outlook(connection: Connection, now: float) -> Outlook:
-    soonest = select(func.min(alerts.c.send_at)).scalar_subquery()
-    overdue = select(alerts).where(_overdue(now)).exists()
-    unsent = select(func.count()).where(alerts.c.raised_at <= now).scalar_subquery()
-    next_at, at_once, count = connection.execute(select(soonest, overdue, unsent)).one()
+    next_at, at_once, count = connection.execute(_outlook(), {"now": now}).one()
     return Outlook(now if at_once else next_at, count)
 
 

@@ -5,12 +5,12 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, func, insert, select
 
+from ..locks import Lock
 from ..rooms.writing import CHANNEL
 from .player_tables import player_changes
 
 NEWS = "+players"  # in place of a room's id, in a notification
 
-_LOCK = select(func.pg_advisory_xact_lock(0x5A7E0002))
 _KEPT = 1_000
 _LATEST = select(func.coalesce(func.max(player_changes.c.number), 0))
 
@@ -22,7 +22,7 @@ def take_turn(connection: Connection) -> None:
     """
     driver: Any = connection.connection.driver_connection
     if connection.dialect.name == "postgresql":
-        connection.execute(_LOCK)
+        Lock.PLAYERS.take(connection)
     elif not driver.in_transaction:
         connection.exec_driver_sql("BEGIN IMMEDIATE")  # the driver begins none for reading
 

@@ -2,15 +2,37 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, case, delete, func, or_, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    bindparam,
+    case,
+    delete,
+    func,
+    insert,
+    or_,
+    select,
+    update,
+)
 
 from ... import clock
 from .. import guard
-from ..database import upsert
+from ..locks import Lock
 from ..tables import presence, processes, rooms
 from . import upkeep
 
-_BEAT_LOCK = 0x5A7E0002
+# Made once, since building a statement costs more than running it, and every tick runs these.
+_BEATS = select(processes)
+_BEAT = update(processes).where(processes.c.id == bindparam("process"))
+_DUE = (
+    select(rooms.c.id)
+    .where(rooms.c.due_at.is_not(None), rooms.c.due_at <= bindparam("until"))
+    .order_by(rooms.c.due_at)
+    .limit(bindparam("most"))
+)
+_DUE_HERE = _DUE.where(
+    or_(rooms.c.minder == bindparam("process"), rooms.c.minder.not_in(select(processes.c.id)))
+)
 
 
 class Beat(NamedTuple):
@@ -29,7 +51,7 @@ def beat(connection: Connection, process: str, silence: float, returning: bool) 
     if connection.dialect.name == "sqlite":
         guard.stamp(connection)
     now = clock.now()  # once the lock is held, since time spent waiting for it is downtime too
-    beats: dict[str, float] = {row.id: row.beat_at for row in connection.execute(select(processes))}
+    beats: dict[str, float] = {row.id: row.beat_at for row in connection.execute(_BEATS)}
     previous = max(beats.values(), default=now)
     downtime = now - previous
     if downtime > (0 if returning else silence):
@@ -40,8 +62,10 @@ def beat(connection: Connection, process: str, silence: float, returning: bool) 
             still_open = (presence.c.process == other) & (presence.c.streams > 0)
             connection.execute(update(presence).where(still_open).values(streams=0, seen_at=now))
             connection.execute(delete(processes).where(processes.c.id == other))
-    query = upsert(connection, processes).values(id=process, beat_at=now)
-    connection.execute(query.on_conflict_do_update(index_elements=["id"], set_={"beat_at": now}))
+    if process in beats:
+        connection.execute(_BEAT, {"process": process, "beat_at": now})
+    else:
+        connection.execute(insert(processes), {"id": process, "beat_at": now})
     return Beat(process in beats, previous, previous > beats.get(process, previous))
 
 
@@ -79,16 +103,13 @@ def hand_over(connection: Connection, process: str) -> None:
 
 def due(connection: Connection, process: str | None, until: float, limit: int) -> list[str]:
     """Rooms that need the server by `until`: this process's, and those of the dead. None: all."""
-    query = select(rooms.c.id).where(rooms.c.due_at.is_not(None), rooms.c.due_at <= until)
-    if process is not None:
-        orphaned = rooms.c.minder.not_in(select(processes.c.id))
-        query = query.where(or_(rooms.c.minder == process, orphaned))
-    return list(connection.scalars(query.order_by(rooms.c.due_at).limit(limit)))
+    query = _DUE if process is None else _DUE_HERE
+    return list(connection.scalars(query, {"process": process, "until": until, "most": limit}))
 
 
 def _lock(connection: Connection) -> None:
     if connection.dialect.name == "postgresql":
-        connection.execute(select(func.pg_advisory_xact_lock(_BEAT_LOCK)))
+        Lock.HEARTBEAT.take(connection)
     else:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
 
