@@ -27,7 +27,7 @@ _SCENARIOS = {
         scenarios.postgres,
     )
 }
-_LONGEST_SECONDS = 1800  # for one scenario, so that a stuck server cannot keep the load going
+_LONGEST_SECONDS = 2400  # for one scenario, so that a stuck server cannot keep the load going
 
 
 def main(

@@ -162,9 +162,8 @@ async def _a_record(servers: Servers, asker: Asker) -> Any:
 async def _repeat(asker: Asker, loud: asyncio.Event, refused: bytes) -> None:
     loud.set()
     while True:
-        await asker.reconnect_if_dropped()
         with suppress(Refused):
-            await asker.send(refused)
+            await asker.send_surely(refused)
         await asyncio.sleep(_PAUSE)
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, Self, cast
 
 
@@ -42,7 +43,7 @@ class Socket(asyncio.Protocol):
 class Asker(Socket):
     """One connection that asks one thing at a time."""
 
-    _answer: asyncio.Future[bytes]
+    _answer: asyncio.Future[bytes] | None = None
 
     @classmethod
     async def to(cls, port: int, address: str | None = None) -> Self:
@@ -50,10 +51,13 @@ class Asker(Socket):
         await asker.connect(port, address)
         return asker
 
-    async def reconnect_if_dropped(self) -> None:
-        """The server closes a connection that has long been idle."""
-        if self.transport.is_closing():
-            await self.connect(self.port, self.address)
+    async def send_surely(self, ready_made: bytes) -> bytes:
+        """As a browser does: the server closes an idle connection, even as a request sets out."""
+        if not self.transport.is_closing():
+            with suppress(ConnectionError):
+                return await self.send(ready_made)
+        await self.connect(self.port, self.address)
+        return await self.send(ready_made)
 
     def send(self, ready_made: bytes) -> asyncio.Future[bytes]:
         self._answer = asyncio.get_running_loop().create_future()
@@ -70,12 +74,16 @@ class Asker(Socket):
         length = head.partition(b"content-length: ")[2].partition(b"\r")[0]
         if found and len(body) >= int(length or 0):
             self.unread = b""
-            if self._answer.cancelled():
+            if self._answer is None or self._answer.cancelled():
                 return
             if head.startswith(b"HTTP/1.1 20"):
                 self._answer.set_result(body)
             else:
                 self._answer.set_exception(Refused(body))
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._answer and not self._answer.done():
+            self._answer.set_exception(ConnectionResetError("closed with no answer"))
 
 
 class Listener(Socket):

@@ -83,12 +83,11 @@ class Table:
     async def play(self, moves: int | None = None) -> None:
         for _ in range(len(self._turns) if moves is None else moves):
             *looks, move = self._turns.pop()
-            await self._asker.reconnect_if_dropped()
             for look in looks:
-                await self._asker.send(look)
+                await self._asker.send_surely(look)
             began = perf_counter()
             self._version += 1
-            await self._asker.send(move)
+            await self._asker.send_surely(move)
             await self._until_all_have_heard()
             self.waits.append(perf_counter() - began)
             for asked in () if self._turns else self._afterwards:
