@@ -83,13 +83,13 @@ class _PlayerToken(HTTPBearer):
         return asking
 
 
-_TOKEN = _SeatToken(
+with_token = _SeatToken(
     scheme_name="SeatToken", description="The `token` that came with your seat, or your player's."
 )
 _PLAYER = _PlayerToken(scheme_name="PlayerToken", description="A `token` from `POST /players`.")
 
 Anyone = Annotated[Asking, Depends(_anyone)]
-WithToken = Annotated[Asking, Depends(_TOKEN)]
+WithToken = Annotated[Asking, Depends(with_token)]
 AsPlayer = Annotated[Asking, Depends(_PLAYER)]
 RoomId = Annotated[str, Path(description="The room's id.", examples=["k7m2xq9fwd3h"])]
 SeatId = Annotated[int, Path(description="A seat's id.", examples=[2])]

@@ -133,3 +133,20 @@ def test_a_rematch_that_was_opened_as_an_invitation_is_accepted_by_asking_for_it
     assert api.post(f"/rooms/{invited['id']}/accept", headers=bo.headers).json()["game"] is None
     started = api.act(cy, "POST", "/rematch").json()
     assert (started["id"], started["status"]) == (invited["id"], "playing")
+
+
+@pytest.mark.parametrize(
+    "change", [{}, {"turn": 0.0}, {"turn": 2**70}, {"x": 99}, {"rotation": 45}, {"more": 1}]
+)
+@pytest.mark.parametrize("seated", [True, False])
+def test_a_move_gets_the_same_answer_however_its_type_is_spelt(api, change, seated):
+    """The plainest spelling takes a short cut past FastAPI."""
+    answers = []
+    for kind in ("application/json", "application/json; charset=utf-8"):
+        seat, _ = api.game()
+        headers = {"content-type": kind, **(seat.headers if seated else {})}
+        move = api.some_move(seat.room)[1] | change
+        answer = api.post(f"/rooms/{seat.room}/moves", json=move, headers=headers)
+        answers.append((answer.status_code, answer.json().get("game") or answer.json()))
+    assert answers[0] == answers[1]
+    assert (answers[0][0] == 200) == (seated and not change)

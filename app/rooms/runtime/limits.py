@@ -48,6 +48,9 @@ class Limits:
         self.reviews = Allowance("reviews", 120, 3600, enforced=on)
         # In bytes. Spent before a large body is parsed, and given back if it is accepted.
         self.refused_bodies = Allowance("refused requests", 4 * 2**20, 600, enforced=on)
+        # Spent before a stream or a wait is opened, and given back unless it is dropped at once.
+        most = config.streams_per_address + 1000
+        self.dropped = Allowance("streams and waits that were dropped", most, 60, enforced=on)
         self._config = config
         self._streams: Counter[str] = Counter()
         self._all_streams = 0

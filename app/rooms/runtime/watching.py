@@ -1,6 +1,7 @@
 """Following a room as it changes."""
 
 import asyncio
+from time import monotonic
 from typing import Self
 
 from ... import metrics
@@ -27,6 +28,7 @@ class Watch:
         # A change may have been published while this room was being read.
         self._feed = rooms.feeds.join(rooms.ledger.known(room.id) or room, self._bell, presence)
         self._unseen = unseen
+        self._opened_at = monotonic()
         self._stopped = False
         self._seats = room.seats
         self._counted: list[int] = []
@@ -44,6 +46,7 @@ class Watch:
 
         An `unseen` one is in a tab or on a phone that nobody is looking at.
         """
+        rooms.limits.dropped.spend(caller.address)
         room = await rooms.read(caller, room_id)
         return cls(rooms, caller, room, await rooms.presence.of(room) if page else None, unseen)
 
@@ -105,6 +108,8 @@ class Watch:
         self._rooms.presence.note(self.room.id, self._counted, streams=-1)
         self._rooms.feeds.leave(self._feed, self._bell)
         self._rooms.limits.release_stream(self.caller.address)
+        if not self._stopped or monotonic() - self._opened_at > QUIET_SECONDS:
+            self._rooms.limits.dropped.refund(self.caller.address, 1)
         metrics.STREAMS.dec()
 
     def _count_in(self) -> None:
