@@ -1,6 +1,7 @@
 """Jinja, set up once for each language."""
 
-from functools import cache, partial
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, meta, nodes
@@ -43,7 +44,7 @@ def environment(locale: str) -> Environment:
     )
     jinja.policies["ext.i18n.trimmed"] = True
     jinja.install_gettext_translations(translations(locale), newstyle=True)  # type: ignore[attr-defined]
-    jinja.globals.update(locale=locale, languages=LANGUAGES, static=static)
+    jinja.globals.update(locale=locale, languages=LANGUAGES, static=static, _=_gettext(locale))
     jinja.globals.update(longest_name=MAX_NAME, longest_chat=MAX_CHAT)
     jinja.filters["isolated"] = isolated
     for naming in FILTERS:
@@ -51,6 +52,22 @@ def environment(locale: str) -> Environment:
     return jinja
 
 
+def _gettext(locale: str) -> Callable[..., Markup]:
+    """Jinja's own `_` goes through two more calls, and was a third of what a part cost to draw."""
+
+    @lru_cache(maxsize=2048)
+    def words(message: str) -> tuple[Markup, bool]:
+        text = translations(locale).gettext(message)
+        return Markup(text), "%" in text
+
+    def gettext(message: str, /, **values: object) -> Markup:
+        text, has_gaps = words(message)
+        return text % values if has_gaps else text
+
+    return gettext
+
+
+@lru_cache(maxsize=256, typed=True)  # as text and as markup, the same letters are not the same name
 def isolated(name: str) -> Markup:
     """A name inside a sentence. Right-to-left writing would otherwise reorder its neighbours."""
     return Markup('<bdi translate="no">%s</bdi>') % name
