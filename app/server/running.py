@@ -68,7 +68,8 @@ def _app(config: Config) -> FastAPI:
     _on_stop_signal(app.state.rooms.feeds.close)
     when_orphaned(lambda: os.kill(os.getpid(), signal.SIGTERM))
     Collector().take_over()
-    sys.setswitchinterval(_SWITCH_SECONDS)
+    if not app.state.rooms.database.is_postgres:  # whose driver is slower for being interrupted
+        sys.setswitchinterval(_SWITCH_SECONDS)
     return app
 
 
