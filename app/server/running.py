@@ -68,7 +68,7 @@ def _app(config: Config) -> FastAPI:
     _on_stop_signal(app.state.rooms.feeds.close)
     when_orphaned(lambda: os.kill(os.getpid(), signal.SIGTERM))
     Collector().take_over()
-    if not app.state.rooms.database.is_postgres:  # whose driver is slower for being interrupted
+    if not app.state.rooms.database.is_postgres:  # where it seemed to cost a little CPU
         sys.setswitchinterval(_SWITCH_SECONDS)
     return app
 
